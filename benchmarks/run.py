@@ -1,0 +1,41 @@
+#!/usr/bin/env python3
+"""Measures ureflect beside its peers and prints Markdown tables. The compiler is $CXX, or c++."""
+
+import argparse
+import re
+import sys
+
+from suite import build_cost, report, run_time, toolchain
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["build", "run"], help="measure only build cost, or only run time")
+    parser.add_argument("--rows", metavar="REGEX", default="", help="measure only the rows whose title matches")
+    parser.add_argument("--no-slow-peers", action="store_true",
+                        help="skip EnTT's and RTTR's build-cost compiles, which take minutes")
+    parser.add_argument("--repeat", metavar="N", type=int, default=3, help="keep the best of N rounds (default 3)")
+    options = parser.parse_args()
+    if options.repeat < 1:
+        parser.error("--repeat must be at least 1")
+    try:
+        options.rows = re.compile(options.rows, re.IGNORECASE)
+    except re.error as error:
+        parser.error(f"--rows: {error}")
+    return options
+
+
+def main():
+    options = parse_options()
+    print(f"{toolchain.cpu_name()}; {toolchain.compiler_version()}; best of {options.repeat}", flush=True)
+    failed = False
+    for name, part in (("build", build_cost), ("run", run_time)):
+        if options.only in (None, name):
+            for table in part.tables(options):
+                report.show(table)
+                failed |= table.has_failure()
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

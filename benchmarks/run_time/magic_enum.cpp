@@ -1,0 +1,9 @@
+#include <magic_enum/magic_enum.hpp>
+
+#include "workloads.hpp"
+
+void RunWorkloads() {
+    MeasureEnumToString([](EStatus Value) { return magic_enum::enum_name(Value); });
+    MeasureEnumFromString(
+        [](std::string_view Name) { return magic_enum::enum_cast<EStatus>(Name).value_or(NoStatus); });
+}

@@ -1,0 +1,104 @@
+"""The source files whose compiles are timed, and the programs that are weighed.
+
+Each is made once, so rows that have a figure in common share its measurement.
+"""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import dialects, model, toolchain
+from .libraries import QT, UREFLECT
+from .workspace import Workspace
+
+SOURCES = toolchain.BENCHMARKS / "build_cost"
+EXPLICIT = ("-DUREFLECT_EXPLICIT_REGISTRATION",)
+
+
+@dataclass(frozen=True)
+class Job:
+    workspace: Workspace
+    source: Path
+    has_generator: bool = False
+    is_slow: bool = False
+
+    def seconds(self, level):
+        def build():
+            if self.has_generator:
+                self.workspace.run_generator()
+            self.workspace.object_file(self.source, level).compile()
+
+        return toolchain.cpu_seconds(build)
+
+
+@functools.cache
+def _job(name, library, header, lines, flags=(), **traits):
+    workspace = Workspace(f"cost/{name}", library, header, flags)
+    return Job(workspace, workspace.source("types.cpp", lines), **traits)
+
+
+def _project(library, is_object):
+    """Only ureflect and Qt have a root class. The others' structs stand for both kinds."""
+    is_object = is_object and library in (UREFLECT, QT)
+    return "classes" if is_object else "structs", model.project(is_object)
+
+
+def _factories(types):
+    return tuple(f"{each.name}* Make{each.name}() {{ return new {each.name}; }}" for each in types)
+
+
+def full(library, is_object):
+    kind, types = _project(library, is_object)
+    header = (*library.dialect.header(types), f"using FSubject = {types[0].name};")
+    return _job(f"full_{kind}", library, header, (*_factories(types), *library.dialect.registration(types)),
+                has_generator=True, is_slow=library.is_slow)
+
+
+def with_specifiers(library, is_object):
+    if library is not UREFLECT:
+        return full(library, is_object)
+    kind, types = _project(library, is_object)
+    header = dialects.Ureflect('EditAnywhere, Category = "Stats"').header(types)
+    return _job(f"specifiers_{kind}", library, tuple(header), _factories(types))
+
+
+def declared(library, is_object):
+    kind, types = _project(library, is_object)
+    return _job(f"declared_{kind}", library, tuple(library.dialect.header(types)), _factories(types), EXPLICIT)
+
+
+def visited(library, is_object):
+    kind, types = _project(library, is_object)
+    visits = (f'#include "{SOURCES / f"visit_{library.key}.hpp"}"',
+              *(f"double Visit{each.name}(const {each.name}& Value) {{ return Visit(Value); }}" for each in types))
+    return _job(f"visited_{kind}", library, tuple(library.dialect.header(types)), _factories(types) + visits, EXPLICIT)
+
+
+def included(library):
+    return _job("included", library, tuple(f"#include <{name}>" for name in library.dialect.includes), ())
+
+
+def large(library, members):
+    types = [model.large_class(members)]
+    return _job(f"large_{members}", library, tuple(library.dialect.header(types)), _factories(types))
+
+
+@dataclass(frozen=True)
+class Program:
+    size: int
+    allocations: int
+
+
+@functools.cache
+def program(library, is_object, files):
+    """Links the `full` job with `files - 1` more files that include its types, and checks that the program works."""
+    job = full(library, is_object)
+    subject = _project(library, is_object)[1][0]
+    method = subject.methods[0].name
+    sources = [job.source, SOURCES / f"use_{library.key}.cpp", SOURCES / "main.cpp"]
+    for index in range(1, files):
+        use = f"int Use{index}() {{ return FSubject().{method}({index}, 1); }}"
+        sources.append(job.workspace.source(f"other_{index}.cpp", [use]))
+    path = job.workspace.link(f"program_{files}", sources)
+    allocations = int(toolchain.run([path, subject.name, subject.properties[0].name, method]))
+    return Program(path.stat().st_size, allocations)

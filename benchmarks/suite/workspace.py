@@ -1,0 +1,30 @@
+"""A folder of generated sources for one library, and what is built from them."""
+
+from . import toolchain
+
+
+class Workspace:
+    def __init__(self, name, library, header, flags=()):
+        self.library = library
+        self.folder = toolchain.OUTPUT / name / library.key
+        self._flags = [*library.flags, *flags, f"-I{self.folder}"]
+        self._header = self.write("types.hpp", header)
+
+    def write(self, name, lines):
+        return toolchain.write(self.folder / name, "\n".join(lines) + "\n")
+
+    def source(self, name, lines):
+        """Writes a source file that includes the types."""
+        return self.write(name, ['#include "types.hpp"', *lines])
+
+    def run_generator(self):
+        if self.library.moc:
+            toolchain.write(self.folder / "types.moc", toolchain.run([self.library.moc, "-i", self._header]))
+
+    def object_file(self, source, level="-O2"):
+        return toolchain.ObjectFile(source, self.folder / f"{source.stem}{level}.o", [*self._flags, level])
+
+    def link(self, name, sources):
+        self.run_generator()
+        objects = [self.object_file(source) for source in sources]
+        return toolchain.link(objects, self.folder / name, self.library.link_flags)
