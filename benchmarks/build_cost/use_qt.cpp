@@ -16,7 +16,9 @@ static bool Use(const QMetaProperty& Property, const QMetaMethod& Method) {
 }
 
 bool UseByName(const char* TypeName, const char* PropertyName, const char* MethodName) {
-    const QMetaObject* Type = QMetaType::fromName(TypeName).metaObject();
+    // Qt knows a QObject class by the name of a pointer to it.
+    const char* Suffix = std::is_base_of_v<QObject, FSubject> ? "*" : "";
+    const QMetaObject* Type = QMetaType::fromName(QByteArray(TypeName) + Suffix).metaObject();
     return Type && Use<FSubject>(Type->property(Type->indexOfProperty(PropertyName)),
                                  Type->method(Type->indexOfMethod(QByteArray(MethodName) + "(int,float)")));
 }

@@ -1,3 +1,4 @@
+#define MAGIC_ENUM_ENABLE_HASH // Quicker than the default, which is a linear search.
 #include <magic_enum/magic_enum.hpp>
 
 #include "workloads.hpp"

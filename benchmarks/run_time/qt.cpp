@@ -61,8 +61,10 @@ void RunMembers(const std::string& Kind) {
 } // namespace
 
 void RunWorkloads() {
+    // Qt knows a QObject class by the name of a pointer to it.
+    const FNames PointerNames = FindAll(ClassNames, [](const std::string& Name) { return Name + '*'; });
     MeasureFind(
-        "find-type", ClassNames, [](const std::string& Name) { return QMetaType::fromName(Name); },
+        "find-type", PointerNames, [](const std::string& Name) { return QMetaType::fromName(Name); },
         [](QMetaType Found, const std::string& Name) { return Found.isValid() && Found.name() == Name; });
     const QMetaObject* Type = Hide(&AHero::staticMetaObject);
     MeasureFind(

@@ -89,7 +89,7 @@ void MeasureSet(const char* Key, const std::vector<FHandle>& Properties, FSet Se
 template <class T, class FReduce>
 void MeasureReduce(const char* Key, FReduce Reduce, double (*Expected)(const T&)) {
     std::array<T, 16> Objects;
-    for (int Level = 0; T & Object : Objects) Object.Level = ++Level;
+    for (std::size_t Index = 0; Index < Objects.size(); ++Index) Objects[Index].Level = Index;
     Measure(
         Key, Objects.size(),
         [Reduce, Inputs = Hide(Objects.data())](std::size_t Index) -> double { return Reduce(Inputs[Index]); },

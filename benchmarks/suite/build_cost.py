@@ -20,7 +20,8 @@ def _compile_rows():
         ("Visit every member", jobs.visited, (UREFLECT, DESCRIBE), goals.at_most(1, DESCRIBE.title)),
     ]
     for (title, job, libraries, goal), kind, level in itertools.product(works, KINDS, LEVELS):
-        yield Row(f"{title}, {kind}, {level}", {each.title: (job(each, KINDS[kind]), level) for each in libraries}, goal)
+        cells = {each.title: (job(each, KINDS[kind]), level) for each in libraries}
+        yield Row(f"{title}, {kind}, {level}", cells, goal)
     for level in LEVELS:
         cells = {each.title: (jobs.included(each), level) for each in (*RUN_TIME_LIBRARIES, DESCRIBE)}
         yield Row(f"Include the header, {level}", cells, goals.at_most(2, PLAIN.title))
@@ -63,7 +64,8 @@ def _program_rows(title, figure, goal, options):
     for kind, files in itertools.product(KINDS, (1, 8)):
         name = f"{title}, {kind}, {files} file{'s' * (files > 1)}"
         if options.rows.search(name):
-            cells = {each.title: attempt(each, lambda: measure(each, KINDS[kind], files)) for each in RUN_TIME_LIBRARIES}
+            cells = {each.title: attempt(each, lambda: measure(each, KINDS[kind], files))
+                     for each in RUN_TIME_LIBRARIES}
             rows.append(Row(name, cells, goal))
     return rows
 

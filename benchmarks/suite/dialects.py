@@ -82,8 +82,9 @@ class Qt(Plain):
                 "using status::EStatus;"]
 
     def registration(self, types, enumerators=()):
+        calls = (f"qRegisterMetaType<{each.name}{'*' if each.is_object else ''}>();" for each in types)
         # Sharing a file with moc's output parses Qt's headers once, which is Qt's cheapest build.
-        return ['#include "types.moc"', *_before_main(f"qRegisterMetaType<{each.name}>();" for each in types)]
+        return ['#include "types.moc"', *_before_main(calls)]
 
 
 class Entt(Plain):

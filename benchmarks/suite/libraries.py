@@ -12,7 +12,7 @@ class Library:
     title: str
     key: str  # The stem of its files in build_cost/ and run_time/.
     dialect: dialects.Plain
-    header: str = ""  # A peer is missing when this header is.
+    header: str = ""  # A peer is missing when this header does not compile.
     flags: tuple = ()
     link_flags: tuple = ()
     moc: str = ""
@@ -20,7 +20,7 @@ class Library:
 
     @functools.cached_property
     def is_missing(self):
-        return bool(self.header) and not toolchain.has_header(self.header, self.flags)
+        return bool(self.header) and not toolchain.can_include(self.header, self.flags)
 
 
 def _qt_config(option):

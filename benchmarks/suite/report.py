@@ -45,7 +45,9 @@ class Table:
 
 def _judge(row):
     figures = {name: cell for name, cell in row.cells.items() if not isinstance(cell, Gap)}
-    ratio, is_met = row.goal.judge(figures) if OURS in figures else ("", False)
+    if OURS not in figures:
+        return ["", row.goal.text, Gap.FAILED.value]
+    ratio, is_met = row.goal.judge(figures)
     return [ratio, row.goal.text, {True: "met", False: "MISSED", None: "not judged"}[is_met]]
 
 

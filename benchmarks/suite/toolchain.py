@@ -53,9 +53,10 @@ def cpu_name():
     return f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores"
 
 
-def has_header(header, flags):
-    probe = f"#if !__has_include(<{header}>)\n#error\n#endif\n"
-    done = subprocess.run([*CXX, *flags, "-E", "-xc++", "-"], input=probe, capture_output=True, text=True)
+def can_include(header, flags):
+    """Being installed is not enough: RTTR 0.9.6's headers are not C++20 that Clang 14 accepts."""
+    command = [*CXX, *flags, "-fsyntax-only", "-xc++", "-"]
+    done = subprocess.run(command, input=f"#include <{header}>\n", capture_output=True, text=True)
     return done.returncode == 0
 
 
