@@ -1,0 +1,116 @@
+// UClass: a class or interface at run time.
+#pragma once
+
+#include <ureflect/object/heap.hpp>
+#include <ureflect/types/name.hpp>
+#include <ureflect/types/registration.hpp>
+
+namespace ureflect {
+
+class UObject;
+
+namespace detail {
+
+struct FEventHookNode;
+
+/// What the compiler knows of a class beyond its members.
+struct FClassTable : FStructTable {
+    /// Null when the class is abstract in C++, or has no default constructor.
+    UObject* (*Construct)(void* Memory) = nullptr;
+    /// Null unless it has `Config` properties.
+    void (*TakeConfig)(UObject& Object) = nullptr;
+    /// Null unless it has an `operator new` of its own.
+    void* (*Allocate)() = nullptr;
+    void (*Deallocate)(void* Memory) = nullptr;
+    bool bAddsReferences = false;
+    bool bBeginsDestroy = false;
+    bool bPostInits = false;
+};
+
+/// What changes in a class while the program runs.
+struct FClassState {
+    FPool Pool;
+    /// Set once it is fully built.
+    UObject* Default = nullptr;
+    UObject* DefaultUnderConstruction = nullptr;
+    /// A bit is clear when no event whose name picks that bit is hooked for this class.
+    std::uint64_t MaybeHooked = ~std::uint64_t{0};
+    FEventHookNode* Hooks = nullptr;
+    /// Whether `Abstract`, `Deprecated` and `Within` have been found to have no say.
+    bool bUnrestricted = false;
+    const UClass* Older = nullptr;
+};
+
+/// Every class that has been linked, newest first.
+UREFLECT_VISIBLE inline constinit const UClass* NewestClass = nullptr;
+
+} // namespace detail
+
+/// A class that derives from `UObject`, or an interface.
+class UClass : public UStruct {
+public:
+    /// Null for `UObject`, and for an interface with no base.
+    [[nodiscard]] const UClass* GetSuperClass() const { return static_cast<const UClass*>(GetSuperStruct()); }
+    [[nodiscard]] bool IsInterface() const { return GetKind() == ETypeKind::Interface; }
+    /// Whether `NewObject` refuses it for being `Abstract`, or for having pure virtual functions or no default
+    /// constructor.
+    [[nodiscard]] bool IsAbstract() const { return Has(spec::Abstract) || Z_Class().Construct == nullptr; }
+
+    using UStruct::IsChildOf;
+    template <class T>
+    [[nodiscard]] bool IsChildOf() const {
+        return IsChildOf(T::StaticClass());
+    }
+    [[nodiscard]] bool ImplementsInterface(const UClass* Interface) const { return IsChildOf(Interface); }
+
+    /// The class default object, built on first use. Null when C++ can't default-construct the class.
+    UREFLECT_LAZY
+    [[nodiscard]] UObject* GetDefaultObject() const;
+
+    [[nodiscard]] const detail::FClassTable& Z_Class() const {
+        return static_cast<const detail::FClassTable&>(Z_Table());
+    }
+    mutable detail::FClassState Z_State;
+};
+
+namespace detail {
+
+template <class T>
+constexpr bool RequireClass() {
+    if constexpr (RequireReflected<T>()) {
+        UREFLECT_ERROR_IF(THost<T>::Z_Place == OnStruct, TTypeSubject<T>,
+                          "is a struct, not a class or interface; use StaticStruct and FValue")
+    }
+    return Reflected<T>;
+}
+
+/// A class or an interface, and a compile error that says why for anything else.
+template <class T>
+concept ClassOrInterface = RequireClass<std::remove_cv_t<T>>();
+
+} // namespace detail
+
+/// The run-time type of a class or interface.
+template <detail::ClassOrInterface T>
+UREFLECT_INLINE const UClass* StaticClass() {
+    return static_cast<const UClass*>(&StaticType<T>());
+}
+
+/// `FindType`, if the answer is a class or interface.
+UREFLECT_LAZY
+UREFLECT_INLINE const UClass* FindClass(std::string_view Name) {
+    const FType* const Type = FindType(Name);
+    return Type != nullptr && detail::IsObjectOrInterface(Type->GetKind()) ? static_cast<const UClass*>(Type) : nullptr;
+}
+
+/// Every declared class that derives from `Base` or implements it, at any depth, in order of name.
+UREFLECT_LAZY
+TSnapshot<const UClass*> GetDerivedClasses(const UClass* Base) {
+    TSnapshot<const UClass*> Classes;
+    for (const UStruct* Type : GetDerivedTypes(Base)) {
+        if (Type->GetKind() != ETypeKind::Struct) Classes.Z_Add(static_cast<const UClass*>(Type));
+    }
+    return Classes;
+}
+
+} // namespace ureflect

@@ -1,0 +1,72 @@
+// The class part of a type's table.
+#pragma once
+
+#include <ureflect/object/defaults.hpp>
+
+namespace ureflect::detail {
+
+/// What every class's table gives the types layer.
+UREFLECT_LAZY
+inline constexpr FObjectOperations ObjectOperations = {
+    // The linker holds its lock.
+    []() -> UStruct* {
+        auto* const Class = new UClass();
+        Class->Z_State.Older = NewestClass;
+        StoreRelease(NewestClass, Class);
+        return Class;
+    },
+    &AppendPath<Lazy>, [](std::string_view Path) -> UObjectBase* { return FindByPath<Lazy>(nullptr, Path, nullptr); },
+    [](const UStruct& Class) -> UObjectBase* {
+        const auto& Own = static_cast<const UClass&>(Class);
+        return ConstructByClass<Lazy>(&Own, Own, nullptr, {}, EObjectFlags::UserOwned | EObjectFlags::WasLoaded)
+            .ValueOr(nullptr);
+    },
+    &TLinker<Lazy>::Resolve};
+
+template <class T, int... Index>
+constexpr bool AnyHasConfig(TIndices<Index...> /*Properties*/) {
+    for (const FSpecifiers& List : {FSpecifiers(), FAccess::Field<T, Index>.List.View()...}) {
+        if (List.Has(spec::Config)) return true;
+    }
+    return false;
+}
+
+template <class T>
+inline constexpr bool bHasConfig = []<class... Base>(TList<Base...>) {
+    return AnyHasConfig<T>(typename TMembers<T>::Properties{}) || (bHasConfig<Base> || ...);
+}(typename TMembers<T>::Bases{});
+
+template <class T>
+struct TClassTable {
+    static UObject* Construct(void* Memory) { return FAccess::Create<T>(Memory); }
+
+    static constexpr FClassTable Extend(const FStructTable& Members) {
+        FClassTable Table{Members};
+        Table.Objects = &ObjectOperations<sizeof(T) * 0>;
+        if constexpr (KindOf<T> == ETypeKind::Object) {
+            if constexpr (FAccess::bCanCreate<T>) Table.Construct = &Construct;
+            if constexpr (bHasConfig<T>) Table.TakeConfig = &TakeConfig<>;
+            if constexpr (requires { T::operator delete(T::operator new(sizeof(T))); }) {
+                Table.Allocate = [] { return T::operator new(sizeof(T)); };
+                Table.Deallocate = [](void* Memory) { T::operator delete(Memory); };
+            } else if constexpr (requires { T::operator delete(T::operator new(sizeof(T)), sizeof(T)); }) {
+                Table.Allocate = [] { return T::operator new(sizeof(T)); };
+                Table.Deallocate = [](void* Memory) { T::operator delete(Memory, sizeof(T)); };
+            }
+            Table.bAddsReferences = FAccess::bAddsReferences<T, UObject>;
+            Table.bBeginsDestroy = FAccess::bBeginsDestroy<T, UObject>;
+            Table.bPostInits = FAccess::bPostInits<T, UObject>;
+        }
+        return Table;
+    }
+};
+
+/// How many supers a class has. It gives way on a wrong `Super`, which is reported with the type's other rules.
+template <class Super>
+inline constexpr std::size_t DepthBelow = 0;
+
+template <class Super>
+    requires requires { Super::Z_Depth; }
+inline constexpr std::size_t DepthBelow<Super> = Super::Z_Depth + 1;
+
+} // namespace ureflect::detail

@@ -1,0 +1,171 @@
+// Finding objects by class and by path. Other threads must not be making or destroying objects meanwhile.
+#pragma once
+
+#include <ureflect/object/cast.hpp>
+
+namespace ureflect {
+namespace detail {
+
+UREFLECT_INLINE UObject* ObjectIn(const FPage& Page, char* Memory) {
+    return reinterpret_cast<UObject*>(Memory + Page.Class->Z_AnchorOffset());
+}
+
+UREFLECT_INLINE bool IsPooled(const UObject& Object) {
+    return !Object.HasAnyFlags(EObjectFlags::UserOwned | Oversized);
+}
+
+/// Calls `Visitor(Object)` for each object that has a record.
+template <class F>
+void ForEachRecorded(F Visitor) {
+    for (std::uint32_t I = 1; I < Records.Count; ++I) {
+        if (UObject* const Object = Records[I].Object) Visitor(*Object);
+    }
+}
+
+/// Calls `Visitor(Object)` for each object that isn't dying and whose class `IsWanted`.
+template <class Filter, class F>
+void ForEachObject(Filter IsWanted, F Visitor) {
+    ForEachPage([&](const FPage& Page) {
+        if (!IsWanted(*Page.Class)) return;
+        ForEachSlot(Page, Page.Live, [&](char* Memory) {
+            if (!ObjectIn(Page, Memory)->HasAnyFlags(Dying)) Visitor(*ObjectIn(Page, Memory));
+        });
+    });
+    ForEachRecorded([&](UObject& Object) {
+        if (!IsPooled(Object) && !Object.HasAnyFlags(Dying) && IsWanted(*Object.GetClass())) Visitor(Object);
+    });
+}
+
+/// Calls `Visitor(Object)` for each valid object directly in `Outer` that was given this name.
+template <class F>
+void ForEachNamed(const UObject* Outer, FName Name, F Visitor) {
+    TBuffer<UObject*> Found;
+    const std::uint64_t Bits = FObjects::BitsOfOuter(Outer);
+    {
+        const FLock Lock(Records.Mutex);
+        std::uint32_t Index =
+            Name.IsNone() || Records.BucketCount == 0 ? 0 : Records.BucketOf(FObjects::NameHash(Bits, Name));
+        for (; Index != 0; Index = Records[Index].Next) {
+            UObject* const Object = Records[Index].Object;
+            if (Object->GetFName() == Name && FObjects::OuterBits(*Object) == Bits) Found.Add(Object);
+        }
+    }
+    for (UObject* Object : Found) Visitor(*Object);
+}
+
+UREFLECT_LAZY
+UREFLECT_NOINLINE void AppendPath(std::string& Out, const UObjectBase& Base) {
+    TBuffer<const UObject*> Chain;
+    for (const auto* Object = static_cast<const UObject*>(&Base); Object != nullptr; Object = Object->GetOuter())
+        Chain.Add(Object);
+    while (Chain.Num() != 0) {
+        const std::string_view Name = Chain.Pop()->GetName();
+        AppendParts(Out, {Name, Chain.Num() != 0 ? "." : ""});
+    }
+}
+
+/// Whether the object's path from `Outer` is `Path`.
+UREFLECT_LAZY
+bool HasPath(const UObject* Object, const UObject* Outer, std::string_view Path) {
+    for (; Object != nullptr && Path.ends_with(Object->GetName()); Path.remove_suffix(1)) {
+        Path.remove_suffix(Object->GetName().size());
+        Object = Object->GetOuter();
+        if (!Path.ends_with('.')) return Path.empty() && Object == Outer;
+    }
+    return false;
+}
+
+/// Whether a part of the path is the name of a class.
+UREFLECT_LAZY
+bool MayNameClass(std::string_view Path) {
+    for (std::size_t Begin = 0, End = 0; End <= Path.size(); ++End) {
+        if (End != Path.size() && Path[End] != '.') continue;
+        if (TypeIndex().Names.Find({Path.data() + Begin, End - Begin}) != FNameIndex::Missing) return true;
+        Begin = End + 1;
+    }
+    return false;
+}
+
+/// A name with more is not found by path.
+inline constexpr std::size_t MaxDotsInName = 16;
+
+/// The one valid object of the class with this path from `Outer`, or null.
+UREFLECT_LAZY
+UREFLECT_NOINLINE UObject* FindByPath(const UObject* Outer, std::string_view Path, const UStruct* Class) {
+    if (Records.bHasOrphans) {
+        Records.bHasOrphans = false;
+        ForEachRecorded([](UObject& Object) {
+            const bool bOrphan =
+                Object.HasAnyFlags(InNameTable) && FObjects::OuterBits(Object) != 0 && Object.GetOuter() == nullptr;
+            if (bOrphan) FObjects::Name(Object, Object.GetFName(), 0);
+        });
+    }
+    UObject* Found = nullptr;
+    bool bMany = false;
+    const auto Consider = [&](UObject& Object) {
+        if (!IsValid(&Object) || (Class != nullptr && !Object.Z_Class->IsChildOf(Class))) return;
+        bMany = bMany || (Found != nullptr && Found != &Object);
+        Found = &Object;
+    };
+    struct FStep {
+        const UObject* Outer;
+        std::size_t Begin;
+    };
+    TBuffer<FStep> Steps;
+    // A name may have dots in it, so each dot is tried as the end of one.
+    for (Steps.Add({Outer, 0}); Steps.Num() != 0;) {
+        const FStep Step = Steps.Pop();
+        for (std::size_t End = Step.Begin, Dots = 0; End <= Path.size() && Dots <= MaxDotsInName; ++End) {
+            if (End != Path.size() && Path[End] != '.') continue;
+            ++Dots;
+            ForEachNamed(Step.Outer, FName::Find({Path.data() + Step.Begin, End - Step.Begin}), [&](UObject& Object) {
+                End == Path.size() ? Consider(Object) : static_cast<void>(Steps.Add({&Object, End + 1}));
+            });
+        }
+    }
+    // An object with no name is in no table, so a path that may have one in it needs a search.
+    if (MayNameClass(Path)) {
+        ForEachObject([&](const UClass& Own) { return Class == nullptr || Own.IsChildOf(Class); },
+                      [&](UObject& Object) {
+                          if (HasPath(&Object, Outer, Path)) Consider(Object);
+                      });
+    }
+    return bMany ? nullptr : Found;
+}
+
+} // namespace detail
+
+/// The `T` with this path, or null when there is no single answer. With an outer, the path starts inside it.
+template <detail::ClassOrInterface T = UObject>
+T* FindObject(const UObject* Outer, std::string_view Path) {
+    return Cast<T>(detail::FindByPath(Outer, Path, StaticClass<T>()));
+}
+
+template <detail::ClassOrInterface T = UObject>
+T* FindObject(std::string_view Path) {
+    return FindObject<T>(nullptr, Path);
+}
+
+/// Every valid object that is a `T` and, if one is given, of `Class` too, in no particular order. Default objects
+/// and what is in them are left out.
+template <detail::ClassOrInterface T = UObject>
+TSnapshot<T*> ObjectsOfClass(const UClass* Class = StaticClass<T>()) {
+    TSnapshot<T*> Objects;
+    const auto IsWanted = [&](const UClass& Own) { return Own.IsChildOf(Class) && Own.IsChildOf(StaticClass<T>()); };
+    detail::ForEachObject(IsWanted, [&](UObject& Object) {
+        const UObject* Top = &Object;
+        while (Top->HasAnyFlags(EObjectFlags::DefaultSubobject) && Top->GetOuter() != nullptr) Top = Top->GetOuter();
+        if (!Top->IsDefaultObject() && !Object.HasAnyFlags(EObjectFlags::Garbage | detail::UnderConstruction))
+            Objects.Z_Add(Cast<T>(&Object));
+    });
+    return Objects;
+}
+
+template <int Lazy>
+std::string UObject::GetPathName() const {
+    std::string Path;
+    detail::AppendPath(Path, *this);
+    return Path;
+}
+
+} // namespace ureflect

@@ -1,0 +1,222 @@
+// The marking half of a collection.
+#pragma once
+
+#include <ureflect/object/references.hpp>
+
+namespace ureflect::detail {
+
+/// Where the strong pointers in a type are, with its structs and short arrays flattened.
+struct FTracePlan {
+    struct FPart {
+        std::ptrdiff_t Offset;
+        const FType* Type;
+    };
+
+    const std::ptrdiff_t* Pointers = nullptr;
+    std::size_t PointerCount = 0;
+    /// Containers and the like, which have to be looked into.
+    const FPart* Parts = nullptr;
+    std::size_t PartCount = 0;
+    bool bAddsReferences = false;
+};
+
+UREFLECT_LAZY
+void AddToPlan(const FType& Type, std::ptrdiff_t Offset, TBuffer<std::ptrdiff_t>& Pointers,
+               TBuffer<FTracePlan::FPart>& Parts) {
+    if (!Type.Z_Holds(HoldsStrong)) return;
+    if (IsBetween(Type.GetKind(), ETypeKind::ObjectPtr, ETypeKind::InterfacePtr)) {
+        Pointers.Add(Offset);
+    } else if (const UStruct* Struct = Type.AsStruct()) {
+        for (const FProperty& Property : Struct->Properties()) {
+            const std::ptrdiff_t Own =
+                Struct->OffsetOf(Property.GetOwner()) + static_cast<std::ptrdiff_t>(Property.GetOffset());
+            if (!IsObjectOrInterface(Property.GetType().GetKind()))
+                AddToPlan(Property.GetType(), Offset + Own, Pointers, Parts);
+        }
+    } else if (Type.GetKind() == ETypeKind::Array && Type.GetSize() <= 256) {
+        for (std::size_t I = 0; I < Type.GetExtent(); ++I) {
+            AddToPlan(*Type.GetElementType(),
+                      Offset + static_cast<std::ptrdiff_t>(I * Type.GetElementType()->GetSize()), Pointers, Parts);
+        }
+    } else {
+        Parts.Add({Offset, &Type});
+    }
+}
+
+/// An object's offsets are from its `UObject`.
+UREFLECT_LAZY
+UREFLECT_COLD const FTracePlan* MakePlan(const FType& Type) {
+    const auto* const Class = Type.GetKind() == ETypeKind::Object ? static_cast<const UClass*>(&Type) : nullptr;
+    TBuffer<std::ptrdiff_t> Pointers;
+    TBuffer<FTracePlan::FPart> Parts;
+    AddToPlan(Type, Class != nullptr ? -Class->Z_AnchorOffset() : 0, Pointers, Parts);
+    const std::size_t Counts[] = {Pointers.Num(), Parts.Num()};
+    auto* const Plan = new FTracePlan{Pointers.Release(), Counts[0], Parts.Release(), Counts[1],
+                                      Class != nullptr && Class->Z_Class().bAddsReferences};
+    Type.Z_TracePlan = Plan;
+    return Plan;
+}
+
+UREFLECT_LAZY
+UREFLECT_INLINE const FTracePlan& PlanOf(const FType& Type) {
+    return Type.Z_TracePlan != nullptr ? *static_cast<const FTracePlan*>(Type.Z_TracePlan) : *MakePlan(Type);
+}
+
+/// Clears the `Unmarked` bit of everything that the roots reach. Garbage is never marked.
+UREFLECT_LAZY
+class TMarker {
+public:
+    /// The objects and the root values that point at garbage.
+    TBuffer<UObject*> GarbageHolders;
+    TBuffer<FValueRef> GarbageRoots;
+
+    void Run() {
+        FindValuesInObjects();
+        Prepare();
+        ForEachRecorded([&](UObject& Object) {
+            if (Object.HasAnyFlags(EObjectFlags::UserOwned)) {
+                Push(&Object);
+            } else if (Object.HasAnyFlags(EObjectFlags::RootSet | EObjectFlags::ClassDefaultObject) &&
+                       IsValid(&Object)) {
+                Reach(reinterpret_cast<std::uintptr_t>(&Object));
+            }
+        });
+        ForEachRootValue([&](const FRootNode& Node) {
+            bSawGarbage = false;
+            if (Node.Type->GetKind() == ETypeKind::StrongObjectPtr && !Node.bValue) {
+                Reach(reinterpret_cast<std::uintptr_t>(FValueRef(*Node.Type, Node.Address).Z_Object()));
+            } else if (!Node.bInObject) {
+                TraceValue({*Node.Type, Node.Address});
+            }
+            if (bSawGarbage) GarbageRoots.Add({*Node.Type, Node.Address});
+        });
+        Drain();
+    }
+
+private:
+    static constexpr std::size_t Ahead = 32;
+
+    void Prepare() {
+        bAnyGarbage = GarbageCount != 0;
+        ForEachRecorded([](UObject& Object) {
+            if (Object.HasAnyFlags(Reached)) FObjects::ClearFlags(Object, Reached);
+            if (!Object.HasAnyFlags(EObjectFlags::Garbage) || !IsPooled(Object)) return;
+            const FHeapSlot Slot = FHeapSlot::Of(&Object);
+            Slot.Page->Garbage[Slot.Word] |= Slot.Bit;
+        });
+        ForEachPage([](const FPage& Page) {
+            for (std::size_t I = 0; I < WordsPerPage; ++I) Page.Marks->Unmarked[I] = Page.Live[I] & ~Page.Garbage[I];
+            Page.Marks->Anchor = static_cast<std::uint16_t>(Page.Class->Z_AnchorOffset());
+        });
+        Outsiders.List([](const UObject& Object) { return Object.HasAnyFlags(Oversized | EObjectFlags::Garbage); });
+        bLooksOutside = !Outsiders.IsEmpty();
+    }
+
+    void Push(UObject* Object) { Stack.Add(Object); }
+
+    UREFLECT_INLINE void Reach(std::uintptr_t Address) {
+        if (Address == 0) return;
+        FArena* const Arena = Heap.Map.Find(Address);
+        if (Arena == nullptr) [[unlikely]] {
+            if (bLooksOutside) ReachOutside(Address);
+            return;
+        }
+        FPageMarks& Marks = Arena->Marks[Address / PageSize % PagesPerArena];
+        const std::size_t Slot = Marks.SlotAt(Address);
+        const std::uint64_t Bit = std::uint64_t{1} << Slot % 64;
+        const bool bNew = (Marks.Unmarked[Slot / 64] & Bit) != 0;
+        Marks.Unmarked[Slot / 64] &= ~Bit;
+        // With random edges a branch on bNew would be mispredicted half the time.
+        Stack.AddIf(bNew, reinterpret_cast<UObject*>(Address - Address % PageSize + Slot * Marks.SlotSize +
+                                                     Marks.Anchor)); // NOLINT(*-int-to-ptr)
+        if (bAnyGarbage)
+            bSawGarbage =
+                bSawGarbage || (Arena->Pages[Address / PageSize % PagesPerArena].Garbage[Slot / 64] & Bit) != 0;
+    }
+
+    UREFLECT_NOINLINE void ReachOutside(std::uintptr_t Address) {
+        UObject* const Object = Outsiders.FindListed(Address);
+        if (Object == nullptr || Object->HasAnyFlags(Reached)) return;
+        bSawGarbage = bSawGarbage || !IsValid(Object);
+        if (!IsValid(Object)) return;
+        FObjects::SetFlags(*Object, Reached);
+        Push(Object);
+    }
+
+    /// Objects wait in a short queue between the stack and their turn, while their memory is fetched.
+    void Drain() {
+        UObject* Queue[Ahead];
+        for (std::size_t Head = 0, Tail = 0;;) {
+            for (; Tail - Head < Ahead && Stack.Num() != 0; ++Tail) {
+                const char* const Next = reinterpret_cast<const char*>(Queue[Tail % Ahead] = Stack.Pop());
+                UREFLECT_PREFETCH(Next + 8);
+                UREFLECT_PREFETCH(Next + 64);
+            }
+            if (Head == Tail) return;
+            Trace(*Queue[Head++ % Ahead]);
+        }
+    }
+
+    UREFLECT_INLINE void Trace(UObject& Object) {
+        const FTracePlan& Plan = PlanOf(*Object.Z_Class);
+        const char* const Base = reinterpret_cast<const char*>(&Object);
+        bSawGarbage = false;
+        if (FObjects::OuterBits(Object) % 2 == 0) Reach(static_cast<std::uintptr_t>(FObjects::OuterBits(Object)));
+        for (std::size_t I = 0, Count = Plan.PointerCount; I < Count; ++I)
+            Reach(LoadAs<std::uintptr_t>(Base + Plan.Pointers[I]));
+        if (Plan.PartCount != 0 || Plan.bAddsReferences) TraceRest(Object, Plan);
+        if (bSawGarbage) [[unlikely]]
+            GarbageHolders.Add(&Object);
+    }
+
+    UREFLECT_NOINLINE void TraceRest(UObject& Object, const FTracePlan& Plan) {
+        for (std::size_t I = 0; I < Plan.PartCount; ++I) {
+            TraceValue(
+                {*Plan.Parts[I].Type, static_cast<void*>(reinterpret_cast<char*>(&Object) + Plan.Parts[I].Offset)});
+        }
+        FReferenceCollector::Z_Ask(Object, [&](const FValueRef& Value) { TraceValue(Value); });
+    }
+
+    void TraceValue(const FValueRef& Value) {
+        if (!Value.GetType()->Z_Holds(HoldsStrong) || !Enter(Value, 0)) return;
+        Walker.Walk(Value);
+    }
+
+public:
+    // For the general walk, which takes whatever the plans don't cover.
+    static constexpr bool bSeesKeys = true;
+    std::size_t Changes = 0;
+    static std::size_t TagOf(std::size_t /*Parent*/, const FProperty* /*Property*/, const FValueRef& /*Key*/,
+                             std::size_t /*Index*/) {
+        return 0;
+    }
+
+    /// Traces a value that is only pointers, or a run of such values, by its plan. True for any other.
+    bool Enter(const FValueRef& Value, std::size_t /*Tag*/) {
+        const FType& Type = *Value.GetType();
+        const bool bRun =
+            IsBetween(Type.GetKind(), ETypeKind::Array, ETypeKind::Sequence) && Type.Z_Container().bContiguous;
+        const FType& Item = bRun ? *Type.GetElementType() : Type;
+        const FTracePlan& Plan = PlanOf(Item);
+        if (Plan.PartCount != 0) return true;
+        const std::size_t Count = bRun ? Value.Num() : 1;
+        const char* Base = static_cast<const char*>(bRun && Count != 0 ? Type.Z_Container().At(Value.GetAddress(), 0)
+                                                                       : Value.GetAddress());
+        for (const char* const End = Base + Count * Item.GetSize(); Base != End; Base += Item.GetSize()) {
+            for (std::size_t I = 0; I < Plan.PointerCount; ++I) Reach(LoadAs<std::uintptr_t>(Base + Plan.Pointers[I]));
+        }
+        return false;
+    }
+
+private:
+    TBuffer<UObject*> Stack;
+    FObjectLocator Outsiders;
+    TValueWalk<TMarker> Walker{*this, HoldsStrong};
+    bool bAnyGarbage = false;
+    bool bLooksOutside = false;
+    bool bSawGarbage = false;
+};
+
+using FMarker = TMarker<>;
+
+} // namespace ureflect::detail

@@ -1,0 +1,106 @@
+// The tables of structs, classes and interfaces.
+#pragma once
+
+#include <ureflect/describe/property.hpp>
+#include <ureflect/types/make_function_rows.hpp>
+
+namespace ureflect::detail {
+
+template <class T, int Index>
+constexpr FPropertyExtras MakePropertyExtras() {
+    using Property = TProperty<T, Index>;
+    using V = typename Property::Type;
+    using On = TPropertySubject<T, Index>;
+    if constexpr (!Sound<V>) static_assert(ReportDefect<V, On>());
+    FPropertyExtras Extras{MakeAnnotations<On>(), {}, std::is_const_v<V>};
+    if constexpr (Property::bBitField && !std::is_reference_v<V>) {
+        Extras.Bits.Read = [](const void* Holder, std::size_t) {
+            return static_cast<std::uint64_t>(Property::Get(*static_cast<const T*>(Holder)));
+        };
+        if constexpr (!std::is_const_v<V>) {
+            Extras.Bits.Write = [](void* Holder, std::size_t, std::uint64_t Bits) {
+                Property::Set(*static_cast<T*>(Holder), static_cast<V>(Bits));
+            };
+        }
+    }
+    return Extras;
+}
+
+template <class T, int Index>
+inline constexpr FPropertyExtras PropertyExtrasOf = MakePropertyExtras<T, Index>();
+
+template <class T, int Index>
+struct TPropertyAt;
+
+template <class Field>
+inline constexpr bool bOrdinary = false;
+
+template <class T, class V>
+inline constexpr bool bOrdinary<TField<T, V, FNoSpecifiers>> =
+    Sound<V> && !std::is_const_v<V> && THost<T>::Z_Place != OnInterface;
+
+template <class Field>
+concept Ordinary = bOrdinary<Field>;
+
+/// The usual case takes no index, so one instantiation serves every such property of its type.
+template <Ordinary Field>
+constexpr FPropertyRow MakePropertyRow(const Field& Described, const void* /*Index*/) {
+    return {Described.Name, GetterOf<typename Field::Type>, nullptr, Described.Offset};
+}
+
+template <class Field, class T, int Index>
+    requires(!Ordinary<Field>)
+constexpr FPropertyRow MakePropertyRow(const Field& Described, const TPropertyAt<T, Index>* /*Index*/) {
+    using V = std::remove_reference_t<typename Field::Type>;
+    FPropertyRow Row{Described.Name, nullptr, &PropertyExtrasOf<T, Index>, 0};
+    Row.Type = GetterOf<V>;
+    if constexpr (!Field::bBitField) Row.Offset = Described.Offset;
+    return Row;
+}
+
+template <class T, class Base>
+std::size_t OffsetOfBase() {
+    // No object is there: a cast to a base that isn't virtual is only arithmetic.
+    constexpr std::uintptr_t Somewhere = 1 << 20;
+    return reinterpret_cast<std::uintptr_t>(static_cast<Base*>(reinterpret_cast<T*>(Somewhere))) -
+           Somewhere; // NOLINT(*-int-to-ptr)
+}
+
+/// The class part of a table. The object layer defines it.
+template <class T>
+struct TClassTable;
+
+template <class T, class Bases = typename TMembers<T>::Bases, class Properties = typename TMembers<T>::Properties,
+          class Functions = typename TMembers<T>::Functions>
+struct TStructMaker;
+
+template <class T, class... Base, int... Property, int... Function>
+struct TStructMaker<T, TList<Base...>, TIndices<Property...>, TIndices<Function...>> {
+    static_assert(CheckType<T>());
+
+    // Each array has one more row, since it can't be empty.
+    static constexpr FPropertyRow Properties[] = {
+        MakePropertyRow(FAccess::Field<T, Property>, static_cast<TPropertyAt<T, Property>*>(nullptr))..., {}};
+    static constexpr FFunctionRow Functions[] = {MakeFunctionRow<T, Function>()..., {}};
+    static constexpr FBaseRow Bases[] = {{GetterOf<Base>, &OffsetOfBase<T, Base>}..., {}};
+
+    static constexpr auto Make() {
+        FStructTable Table{MakeHeader<T>(), Properties,          Functions,           Bases,
+                           nullptr,         sizeof...(Property), sizeof...(Function), sizeof...(Base)};
+        if constexpr (IsForeign<T>)
+            Table.Spelling = {&SlotOf<T>, TForeign<T>::Z_Name, nullptr, 0, FSpelling::EForm::Written};
+        if constexpr (!std::is_same_v<decltype(FAccess::TypeSpecifiers<T>), const FNoSpecifiers>)
+            Table.Annotations = &AnnotationsOf<TSpecifiedType<T>>;
+        if constexpr (KindOf<T> == ETypeKind::Struct) {
+            return Table;
+        } else {
+            return TClassTable<T>::Extend(Table);
+        }
+    }
+};
+
+template <class T, ETypeKind Kind>
+    requires(HasProperties(Kind))
+struct TTableMaker<T, Kind> : TStructMaker<T> {};
+
+} // namespace ureflect::detail

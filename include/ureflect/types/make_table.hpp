@@ -1,0 +1,271 @@
+// What every type's table starts with: its spelling, its annotations, and how to make, copy and compare a value.
+#pragma once
+
+#include <ureflect/describe/enums.hpp>
+#include <ureflect/describe/type_search.hpp>
+#include <ureflect/types/value_ref.hpp>
+
+namespace ureflect::detail {
+
+template <class T>
+struct TSpelling {
+    static constexpr FSpelling Value{&SlotOf<T>, ureflect_spelling::Of<T>()};
+};
+
+template <auto Constant>
+struct TConstantArgument;
+
+template <class... Argument>
+inline constexpr FSpelling SpellingsOf[] = {TSpelling<Argument>::Value..., {}};
+
+template <class T, class... Argument>
+struct TTemplateSpelling {
+    static constexpr FSpelling Value{&SlotOf<T>, ureflect_spelling::Of<T>(), SpellingsOf<Argument...>,
+                                     sizeof...(Argument)};
+};
+
+template <auto Constant>
+    requires std::is_integral_v<decltype(Constant)> || std::is_enum_v<decltype(Constant)>
+struct TSpelling<TConstantArgument<Constant>> {
+    static constexpr FSpelling Value{
+        .Number = static_cast<std::uint64_t>(Constant),
+        .Form = Constant < decltype(Constant){} ? FSpelling::EForm::Signed : FSpelling::EForm::Unsigned};
+};
+
+template <class T>
+    requires(!std::is_function_v<T>)
+struct TSpelling<T*> {
+    static constexpr FSpelling Value{&SlotOf<T*>, nullptr, SpellingsOf<T>, 1, FSpelling::EForm::Pointer};
+};
+
+template <class T>
+    requires(!std::is_pointer_v<T> && !std::is_array_v<T>)
+struct TSpelling<const T> {
+    static constexpr FSpelling Value{nullptr, nullptr, SpellingsOf<T>, 1, FSpelling::EForm::Const};
+};
+
+template <auto... Constant>
+concept WholeNumbers = ((std::is_integral_v<decltype(Constant)> || std::is_enum_v<decltype(Constant)>) && ...);
+
+// The usual shapes of a template's arguments. Any other is spelt from the compiler's text.
+template <template <class...> class C, class... A>
+struct TSpelling<C<A...>> : TTemplateSpelling<C<A...>, A...> {};
+
+template <template <auto, auto...> class C, auto V, auto... W>
+    requires WholeNumbers<V, W...>
+struct TSpelling<C<V, W...>> : TTemplateSpelling<C<V, W...>, TConstantArgument<V>, TConstantArgument<W>...> {};
+
+template <template <class, auto, auto...> class C, class A, auto V, auto... W>
+    requires WholeNumbers<V, W...>
+struct TSpelling<C<A, V, W...>> : TTemplateSpelling<C<A, V, W...>, A, TConstantArgument<V>, TConstantArgument<W>...> {};
+
+template <template <auto, class, class...> class C, auto V, class A, class... B>
+    requires WholeNumbers<V>
+struct TSpelling<C<V, A, B...>> : TTemplateSpelling<C<V, A, B...>, TConstantArgument<V>, A, B...> {};
+
+template <std::size_t Count>
+struct TAttributeRows {
+    FAttributeRow Rows[Count + 1]{};
+};
+
+template <std::size_t Count = 0, class List>
+constexpr auto AttributeRows([[maybe_unused]] const List& Attributes) {
+    if constexpr (std::is_same_v<List, FNoAttributes>) {
+        return TAttributeRows<Count>{};
+    } else {
+        auto Result = AttributeRows<Count + 1>(Attributes.Others);
+        Result.Rows[Count] = {&SlotOf<decltype(List::Value)>, std::addressof(Attributes.Value)};
+        return Result;
+    }
+}
+
+template <class Subject>
+inline constexpr auto AttributeRowsOf = AttributeRows(Subject::List.Attributes);
+
+template <class Subject>
+constexpr FAnnotations MakeAnnotations() {
+    if constexpr (std::is_same_v<std::remove_const_t<decltype(Subject::List.Attributes)>, FNoAttributes>) {
+        return {Subject::List.View()};
+    } else {
+        return {Subject::List.View(), AttributeRowsOf<Subject>.Rows};
+    }
+}
+
+template <class Subject>
+inline constexpr FAnnotations AnnotationsOf = MakeAnnotations<Subject>();
+
+/// Moves for real, or by a copy that compiles.
+template <class T>
+concept Movable =
+    std::is_move_constructible_v<T> && (std::is_nothrow_move_constructible_v<T> || Copyable<T> ||
+                                        !std::is_copy_constructible_v<T> || std::is_nothrow_move_assignable_v<T>);
+
+template <class T>
+concept MoveAssignable = std::is_move_assignable_v<T> &&
+                         (std::is_nothrow_move_assignable_v<T> || CopyAssignable<T> || !std::is_copy_assignable_v<T>);
+
+template <class T>
+constexpr std::uint16_t ComputeAbilities() {
+    using enum EOperation;
+    using Item = std::remove_cv_t<std::remove_all_extents_t<T>>;
+    constexpr ETypeKind Kind = KindOf<T>;
+    if constexpr (IsBetween(KindOf<Item>, ETypeKind::Object, ETypeKind::Interface)) {
+        return Kind == ETypeKind::Interface ? AbilityTo(ToObject) : 0;
+    } else if constexpr (!std::is_destructible_v<Item>) {
+        return 0;
+    } else {
+        const auto If = [](bool bCondition, unsigned Bits) { return bCondition ? Bits : 0; };
+        unsigned Bits = AbilityTo(Destroy) | If(FAccess::bCanCreate<Item>, AbilityTo(Construct)) |
+                        If(Copyable<Item>, AbilityTo(CopyConstruct)) | If(Movable<Item>, AbilityTo(MoveConstruct)) |
+                        If(CopyAssignable<Item>, AbilityTo(Copy)) | If(MoveAssignable<Item>, AbilityTo(Move)) |
+                        If(std::is_trivially_copyable_v<Item> && Copyable<Item>, TriviallyCopyable);
+        Bits |= If(std::is_aggregate_v<T> && (Bits & 63) == 63 && !std::is_trivially_copyable_v<Item>,
+                   ConstructsByAssigning);
+        Bits |=
+            If(std::is_nothrow_move_constructible_v<Item> && (Bits & ConstructsByAssigning) == 0, MovesWithoutThrowing);
+        if constexpr (Kind == ETypeKind::Opaque || IsDelegate(Kind)) {
+            Bits |= If(!Finds<TFailsToCompare<false>, T>, AbilityTo(Equal)) |
+                    If(!Finds<TFailsToCompare<true>, T>, AbilityTo(Less)) |
+                    If(requires(const T& Value) { std::hash<T>{}(Value); }, AbilityTo(Hash));
+        }
+        return static_cast<std::uint16_t>(Bits);
+    }
+}
+
+template <class T>
+inline constexpr std::uint16_t AbilitiesOf = ComputeAbilities<T>();
+
+template <class T, unsigned Abilities>
+UREFLECT_RARELY_RUN std::size_t Operate(EOperation Operation, void* Target,
+                                        void* Source) { // NOLINT(*-cognitive-complexity)
+    using enum EOperation;
+    constexpr unsigned Own = (Abilities & ConstructsByAssigning) != 0 ? Abilities & 15 : Abilities;
+    [[maybe_unused]] T& To = *static_cast<T*>(Target);
+    [[maybe_unused]] T* const From = static_cast<T*>(Source);
+    // clang-format off
+    switch (Operation) {
+    case Construct: if constexpr ((Own & AbilityTo(Construct)) != 0) FAccess::Create<T>(Target); break;
+    case Destroy: if constexpr ((Own & AbilityTo(Destroy)) != 0) To.~T(); break;
+    case Copy: if constexpr ((Own & AbilityTo(Copy)) != 0) To = *static_cast<const T*>(From); break;
+    case Move: if constexpr ((Own & AbilityTo(Move)) != 0) To = static_cast<T&&>(*From); break;
+    case CopyConstruct: if constexpr ((Own & AbilityTo(CopyConstruct)) != 0) ::new (Target) T(*static_cast<const T*>(From)); break;
+    case MoveConstruct: if constexpr ((Own & AbilityTo(MoveConstruct)) != 0) ::new (Target) T(static_cast<T&&>(*From)); break;
+    case Equal: if constexpr ((Own & AbilityTo(Equal)) != 0) return static_cast<const T&>(To) == *static_cast<const T*>(From) ? 1 : 0; break;
+    case Less: if constexpr ((Own & AbilityTo(Less)) != 0) return static_cast<const T&>(To) < *static_cast<const T*>(From) ? 1 : 0; break;
+    case Hash: if constexpr ((Own & AbilityTo(Hash)) != 0) return std::hash<T>{}(To); break;
+    case ToObject: if constexpr ((Own & AbilityTo(ToObject)) != 0) *static_cast<UObjectBase**>(Source) = To.Z_AsObject(); break;
+    }
+    // clang-format on
+    return 0;
+}
+
+template <class T, unsigned Abilities>
+std::size_t OperateOnArray(EOperation Operation, void* Target, void* Source) {
+    using Item = std::remove_cv_t<std::remove_all_extents_t<T>>;
+    for (std::size_t At = 0; At < sizeof(T); At += sizeof(Item)) {
+        Operate<Item, Abilities>(Operation, static_cast<char*>(Target) + At,
+                                 Source != nullptr ? static_cast<char*>(Source) + At : nullptr);
+    }
+    return 0;
+}
+
+template <class T>
+constexpr ELiteral LiteralKind() {
+    if (std::is_same_v<T, std::string_view>) return ELiteral::View;
+    if (std::is_same_v<T, const char*>) return ELiteral::CharPointer;
+    return std::is_same_v<T, FChars> ? ELiteral::Chars : (std::is_null_pointer_v<T> ? ELiteral::Null : ELiteral::None);
+}
+
+template <class T>
+constexpr FTypeTable MakeHeader() {
+    FTypeTable Table{.Spelling = TSpelling<T>::Value,
+                     .Size = sizeof(T),
+                     .Alignment = alignof(T),
+                     .Abilities = AbilitiesOf<T>,
+                     .Kind = KindOf<T>};
+    if constexpr (std::is_array_v<T>) {
+        Table.Operate = &OperateOnArray<T, AbilitiesOf<T>>;
+    } else if constexpr (AbilitiesOf<T> != 0) {
+        Table.Operate = &Operate<T, AbilitiesOf<T>>;
+    }
+    if constexpr (KindOf<T> == ETypeKind::Opaque) Table.Literal = LiteralKind<T>();
+    if constexpr (std::is_same_v<T, FChars>)
+        Table.Spelling = {&SlotOf<T>, "a string literal", nullptr, 0, FSpelling::EForm::Written};
+    return Table;
+}
+
+/// Each kind's header defines `static constexpr auto Make()` for its kinds.
+template <class T, ETypeKind Kind>
+struct TTableMaker {
+    static constexpr FTypeTable Make() { return MakeHeader<T>(); }
+};
+
+/// The kind is an argument because files may disagree on it, and must then not share a symbol.
+template <class T, ETypeKind Kind = KindOf<T>, bool bDescribed = Reflected<T> || ReflectedEnum<T>>
+const FTypeTable& TableOf() {
+    static constexpr auto Table = TTableMaker<T, Kind>::Make();
+    return Table;
+}
+
+/// For void, and for a type that this file only declares.
+template <class T>
+const FTypeTable& SizelessTableOf() {
+    static constexpr FTypeTable Table{.Spelling = TSpelling<T>::Value,
+                                      .Kind = std::is_void_v<T> ? ETypeKind::Void : ETypeKind::Opaque};
+    return Table;
+}
+
+} // namespace ureflect::detail
+
+// A namespace with nothing else in it, so that UREFLECT_IMPLEMENT finds the user's names and none of ours. The
+// functions' names are what the linker prints when one is missing.
+namespace ureflect_explicit {
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wnon-template-friend"
+#endif
+
+template <class T>
+struct Z_Type {
+    friend UREFLECT_VISIBLE const ureflect::detail::FTypeTable& Add_UREFLECT_IMPLEMENT_for(Z_Type);
+    friend UREFLECT_VISIBLE const ureflect::FType* Add_UREFLECT_IMPLEMENT_for(Z_Type, int);
+};
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
+
+template <class T>
+const ureflect::detail::FTypeTable& Z_Table() {
+    return Add_UREFLECT_IMPLEMENT_for(Z_Type<T>{});
+}
+
+} // namespace ureflect_explicit
+
+namespace ureflect::detail {
+
+/// Whether the table of `T` is in the one file that has its `UREFLECT_IMPLEMENT`.
+template <class T>
+concept ImplementedElsewhere =
+#ifdef UREFLECT_EXPLICIT_REGISTRATION
+    (Reflected<T> || ReflectedEnum<T>) && !requires { requires std::is_same_v<typename T::Z_BuiltIn, T>; };
+#else
+    false;
+#endif
+
+template <class T>
+constexpr FTableGetter ChooseGetter() {
+    if constexpr (!Complete<T>) {
+        return &SizelessTableOf<T>;
+    } else if constexpr (ImplementedElsewhere<T>) {
+        return &ureflect_explicit::Z_Table<T>;
+    } else {
+        return &TableOf<T>;
+    }
+}
+
+template <class T>
+inline constexpr FTableGetter GetterOf = ChooseGetter<std::remove_cv_t<T>>();
+
+} // namespace ureflect::detail
