@@ -5,12 +5,14 @@ import argparse
 import re
 import sys
 
-from suite import build_cost, report, run_time, toolchain
+from suite import build_cost, collector, report, run_time, toolchain
+
+PARTS = {"build": build_cost, "run": run_time, "collector": collector}
 
 
 def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["build", "run"], help="measure only build cost, or only run time")
+    parser.add_argument("--only", choices=PARTS, help="measure only build cost, run time or the collector")
     parser.add_argument("--rows", metavar="REGEX", default="", help="measure only the rows whose title matches")
     parser.add_argument("--no-slow-peers", action="store_true",
                         help="skip EnTT's and RTTR's build-cost compiles, which take minutes")
@@ -29,7 +31,7 @@ def main():
     options = parse_options()
     print(f"{toolchain.cpu_name()}; {toolchain.compiler_version()}; best of {options.repeat}", flush=True)
     failed = False
-    for name, part in (("build", build_cost), ("run", run_time)):
+    for name, part in PARTS.items():
         if options.only in (None, name):
             for table in part.tables(options):
                 report.show(table)

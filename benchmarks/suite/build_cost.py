@@ -1,4 +1,4 @@
-"""The build-cost tables: compile times, sizes and allocations before main."""
+"""The build-cost tables: compile times, sizes, symbols and allocations before main."""
 
 import itertools
 
@@ -10,6 +10,7 @@ from .report import Gap, Row, Table, attempt
 KINDS = {"structs": False, "classes": True}
 LEVELS = ("-O0", "-O2")
 RUN_TIME_LIBRARIES = (UREFLECT, PLAIN, QT, ENTT, RTTR)
+WITH_A_CLASS = "ureflect with a class"
 
 
 def _compile_rows():
@@ -70,6 +71,16 @@ def _program_rows(title, figure, goal, options):
     return rows
 
 
+def _one_struct_rows(title, figure, goal, options):
+    """The program with a class shows what the one with a struct is spared."""
+    name = f"{title}, one struct and no objects"
+    if not options.rows.search(name):
+        return []
+    cells = {column: attempt(UREFLECT, lambda: figure(jobs.small_program(UREFLECT, is_object)))
+             for column, is_object in ((UREFLECT.title, False), (WITH_A_CLASS, True))}
+    return [Row(name, cells, goal)]
+
+
 def _extra_allocations(program):
     return program.allocations - jobs.program(PLAIN, False, 1).allocations
 
@@ -79,5 +90,10 @@ def tables(options):
     yield Table("Compiling one large class, in CPU seconds", ".2f", _timed(_large_class_rows(), options))
     yield Table("Size at -O2, in KB, without Qt's and RTTR's shared libraries", ",.0f",
                 _program_rows("Stripped size", lambda each: each.size / 1024, goals.at_most(0.25, ENTT.title), options))
+    yield Table("Size of a small program at -O2, in KB", ",.0f",
+                _one_struct_rows("Stripped size", lambda each: each.size / 1024, goals.compared_with(WITH_A_CLASS),
+                                 options))
+    yield Table("Symbols of the object layer in a small program", ",d",
+                _one_struct_rows("Object symbols", lambda each: each.object_symbols, goals.NONE, options))
     yield Table("Heap allocations before main, beyond a plain program's", ",d",
                 _program_rows("Allocations", _extra_allocations, goals.NONE, options))

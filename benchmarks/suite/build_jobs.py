@@ -4,6 +4,7 @@ Each is made once, so rows that have a figure in common share its measurement.
 """
 
 import functools
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from .workspace import Workspace
 
 SOURCES = toolchain.BENCHMARKS / "build_cost"
 EXPLICIT = ("-DUREFLECT_EXPLICIT_REGISTRATION",)
+OBJECT_LAYER = re.compile(r"\bureflect::(detail::)?(Heap|Records|UObject|CollectGarbage)\b")
 
 
 @dataclass(frozen=True)
@@ -102,3 +104,25 @@ def program(library, is_object, files):
     path = job.workspace.link(f"program_{files}", sources)
     allocations = int(toolchain.run([path, subject.name, subject.properties[0].name, method]))
     return Program(path.stat().st_size, allocations)
+
+
+@dataclass(frozen=True)
+class SmallProgram:
+    size: int
+    object_symbols: int
+
+
+@functools.cache
+def small_program(library, is_object):
+    """Includes the everyday header, and uses one type by name."""
+    subject = model.subject(is_object)
+    header = (*library.dialect.header([subject]), f"using FSubject = {subject.name};")
+    workspace = Workspace(f"cost/one_{'class' if is_object else 'struct'}", library, header)
+    sources = [SOURCES / f"use_{library.key}.cpp", SOURCES / "main.cpp"]
+    path = workspace.link("program", sources)
+    toolchain.run([path, subject.name, subject.properties[0].name, subject.methods[0].name])
+    symbols = toolchain.run(["nm", "--demangle", workspace.link("with_symbols", sources, strip=False)])
+    found = [line for line in symbols.splitlines() if OBJECT_LAYER.search(line)]
+    if is_object and not found:
+        raise toolchain.Failure("a program with a class shows no symbol of the object layer, so the pattern is stale")
+    return SmallProgram(path.stat().st_size, len(found))

@@ -27,6 +27,10 @@ def at_most(limit, column):
                     lambda ratio, name: (f"{ratio:.2f} × {name}", ratio <= limit))
 
 
+def no_more_than(limit):
+    return Goal(f"at most {limit:g}", lambda figures: ("", figures[OURS] <= limit))
+
+
 def compared_with(column):
     return _against("for information", [column], lambda ratio, name: (f"{ratio:.2f} × {name}", None))
 

@@ -10,7 +10,7 @@ from . import dialects, toolchain
 @dataclass(frozen=True)
 class Library:
     title: str
-    key: str  # The stem of its files in build_cost/ and run_time/.
+    key: str  # The stem of its files in build_cost/, run_time/, dispatch/ and collector/.
     dialect: dialects.Plain
     header: str = ""  # A peer is missing when this header does not compile.
     flags: tuple = ()
@@ -42,3 +42,4 @@ ENTT = Library("EnTT", "entt", dialects.Entt(), "entt/meta/meta.hpp", _PEER_HEAD
 RTTR = Library("RTTR", "rttr", dialects.Rttr(), "rttr/registration", link_flags=("-lrttr_core",), is_slow=True)
 DESCRIBE = Library("Describe", "describe", dialects.Describe(), "boost/describe.hpp", _PEER_HEADERS)
 MAGIC_ENUM = Library("magic_enum", "magic_enum", dialects.Plain(), "magic_enum/magic_enum.hpp", _PEER_HEADERS)
+BOEHM = Library("Boehm", "boehm", dialects.Plain(), "gc/gc.h", link_flags=("-lgc",))

@@ -9,6 +9,9 @@ from .report import Gap, Row, Table, attempt
 from .workspace import Workspace
 
 SOURCES = toolchain.BENCHMARKS / "run_time"
+DISPATCH_SOURCES = toolchain.BENCHMARKS / "dispatch"
+QT_SENDER = ["#include <QObject>", "class FSender : public QObject {", "Q_OBJECT", "Q_SIGNALS:",
+             "void Signal(int Amount);", "};"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Work:
     peers: tuple
     goal: goals.Goal
     random_goal: goals.Goal = None
+    orders: tuple = ("cycle", "random")
+    is_dispatch: bool = False  # Needs none of the model's types, so it has small programs of its own.
 
     @property
     def libraries(self):
@@ -33,6 +38,10 @@ def _works():
 
     def faster(factor):
         return goals.faster(factor, titles(dynamic))
+
+    def broadcast(binding, key, goal):
+        return Work(f"Broadcast to 4 listeners, {binding}", f"broadcast.{key}", (ENTT, QT), goal, orders=("cycle",),
+                    is_dispatch=True)
 
     dynamic = (ENTT, RTTR, QT)
     casts = (RTTR, QT, DYNAMIC_CAST)
@@ -51,6 +60,10 @@ def _works():
         Work("Cast, miss", "cast-miss", casts, goals.faster(10, titles(casts))),
         Work("Enum to string", "enum-to-string", enums, goals.level(titles(enums))),
         Work("Enum from string", "enum-from-string", enums, goals.level(titles(enums)), goals.faster(2, titles(enums))),
+        broadcast("AddUObject", "method", goals.at_most(1.25, ENTT.title)),
+        broadcast("AddLambda", "lambda", goals.compared_with(ENTT.title)),
+        broadcast("AddDynamic", "name", goals.compared_with(ENTT.title)),
+        Work("An event that nothing hooks", "event", (), goals.at_most(2, PLAIN.title), is_dispatch=True),
     ]
 
 
@@ -78,9 +91,14 @@ def _build(library):
     return workspace.link("program", sources)
 
 
-def _measure(keys_by_library, repeat):
+def _build_dispatch(library):
+    workspace = Workspace("dispatch", library, QT_SENDER if library is QT else [])
+    return workspace.link("program", [DISPATCH_SOURCES / f"{library.key}.cpp", SOURCES / "main.cpp"])
+
+
+def _measure(build, keys_by_library, repeat):
     """Returns, for each library, a gap or its samples by key and order."""
-    programs = {library: attempt(library, lambda: _build(library)) for library in keys_by_library}
+    programs = {library: attempt(library, lambda: build(library)) for library in keys_by_library}
     results = {library: program if isinstance(program, Gap) else collections.defaultdict(list)
                for library, program in programs.items()}
 
@@ -99,20 +117,23 @@ def _measure(keys_by_library, repeat):
 
 
 def tables(options):
-    chosen = [(f"{work.title}, {order}", work, order) for work in _works() for order in ("cycle", "random")]
+    chosen = [(f"{work.title}, {order}", work, order) for work in _works() for order in work.orders]
     chosen = [each for each in chosen if options.rows.search(each[0])]
 
     def keys(work):
         return work.key, work.key.partition(".")[0]
 
-    keys_by_library = collections.defaultdict(set)
+    def build(work):
+        return _build_dispatch if work.is_dispatch else _build
+
+    wanted = collections.defaultdict(lambda: collections.defaultdict(set))
     for _, work, _ in chosen:
         for library in work.libraries:
-            keys_by_library[library].update(keys(work))
-    results = _measure(keys_by_library, options.repeat)
+            wanted[build(work)][library].update(keys(work))
+    results = {each: _measure(each, keys_by_library, options.repeat) for each, keys_by_library in wanted.items()}
 
     def cell(library, work, order):
-        samples = results[library]
+        samples = results[build(work)][library]
         if isinstance(samples, Gap):
             return samples
         return min((each for key in keys(work) for each in samples[key, order]), default=Gap.FAILED)

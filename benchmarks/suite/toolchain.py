@@ -92,10 +92,10 @@ class ObjectFile:
         self._stamp.write_text(self._recipe)
 
 
-def link(objects, program, flags):
-    """Brings the objects up to date, and links them into a stripped program."""
+def link(objects, program, flags, strip=True):
+    """Brings the objects up to date, and links them into a program."""
     for item in objects:
         if not item.is_fresh():
             item.compile()
-    run([*CXX, "-s", *(item.path for item in objects), *flags, "-o", program])
+    run([*CXX, *(["-s"] if strip else []), *(item.path for item in objects), *flags, "-o", program])
     return program

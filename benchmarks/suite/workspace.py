@@ -24,7 +24,7 @@ class Workspace:
     def object_file(self, source, level="-O2"):
         return toolchain.ObjectFile(source, self.folder / f"{source.stem}{level}.o", [*self._flags, level])
 
-    def link(self, name, sources):
+    def link(self, name, sources, strip=True):
         self.run_generator()
         objects = [self.object_file(source) for source in sources]
-        return toolchain.link(objects, self.folder / name, self.library.link_flags)
+        return toolchain.link(objects, self.folder / name, self.library.link_flags, strip)
