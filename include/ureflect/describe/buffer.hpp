@@ -3,10 +3,19 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
 #include <ureflect/describe/compiler.hpp>
 
 namespace ureflect::detail {
+
+/// As `std::exchange`, whose exception specification alone takes a millisecond to instantiate.
+template <class T>
+constexpr T Exchange(T& Variable, std::type_identity_t<T> Value) {
+    const T Old = Variable;
+    Variable = Value;
+    return Old;
+}
 
 template <class T>
 class TBuffer {
@@ -57,7 +66,7 @@ public:
     }
 
 private:
-    UREFLECT_NOINLINE constexpr void Grow() {
+    UREFLECT_COLD constexpr void Grow() {
         T* const Larger = new T[Capacity * 2 + 4]{};
         for (std::size_t I = 0; I < Count; ++I) Larger[I] = static_cast<T&&>(Items[I]);
         delete[] Items;

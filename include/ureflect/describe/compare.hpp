@@ -147,9 +147,9 @@ constexpr int Difference(const T& A, const T& B, const FTrail* Trail) { // NOLIN
         return A == B ? 0 : (!bOrder || B < A ? 1 : -1);
     } else if constexpr (HasProperties(Kind)) {
         int Result = 0;
-        ForEachProperty<T>([&]<class Property>(Property) {
+        ForEachProperty<T>([&]<class Owner, int Index>(TProperty<Owner, Index> Property) {
             if (Result == 0)
-                Result = Difference<bOrder, typename Property::Z_Subject>(Property::Get(A), Property::Get(B), Trail);
+                Result = Difference<bOrder, TPropertySubject<Owner, Index>>(Property.Get(A), Property.Get(B), Trail);
         });
         return Result;
     } else if constexpr (IsBetween(Kind, Array, Map)) {

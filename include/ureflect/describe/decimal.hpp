@@ -9,9 +9,10 @@ constexpr bool IsDigit(char Letter) { return Letter >= '0' && Letter <= '9'; }
 
 /// Writes the digits of `Value` and returns their end.
 constexpr char* WriteDigits(char* Out, std::uint64_t Value, unsigned Base = 10) {
-    if (Value >= Base) Out = WriteDigits(Out, Value / Base, Base);
-    *Out = "0123456789ABCDEF"[Value % Base];
-    return Out + 1;
+    char* End = Out + 1;
+    for (std::uint64_t Rest = Value / Base; Rest != 0; Rest /= Base) ++End;
+    for (char* At = End; At != Out; Value /= Base) *--At = "0123456789ABCDEF"[Value % Base];
+    return End;
 }
 
 constexpr char* WriteInteger(char* Out, std::uint64_t Bits, bool bSigned) {

@@ -9,19 +9,10 @@
 #include <ureflect/describe/specifier_list.hpp>
 #include <ureflect/describe/spelling.hpp>
 
-// A member macro finds these only when its class has no body macro, and so can say that this is what is missing.
-using Z_Self = void;
-inline constexpr int Z_Needs_GENERATED_BODY = 0;
-inline constexpr int Z_Place = 0;
-
 namespace ureflect::detail {
 
 template <class... T>
 struct TList {};
-
-/// Lets a name follow any type, `int[4]` included.
-template <class T>
-using TType = T;
 
 /// A member's position in its class. Nested types and other uses of `__COUNTER__` leave gaps.
 template <int Index>
@@ -66,33 +57,22 @@ constexpr bool ReportWrongSelf() {
     return true;
 }
 
+struct FEntries {
+    using None = TEntry<EMember::None>;
+    using Property = TEntry<EMember::Property>;
+    using Function = TEntry<EMember::Function>;
+    template <EMember Kind, class Label>
+    using Labelled = TEntry<Kind, Label>;
+};
+
 /// Compares `this` with the type that the nearest body macro named.
 template <class This, class Self, bool bBodyMacro>
-struct TSelfCheck {
+struct TSelfCheck : FEntries {
     static_assert(ReportWrongSelf<std::remove_pointer_t<This>, bBodyMacro>());
-    template <class Entry>
-    using Then = Entry;
 };
 
 template <class Self, bool bBodyMacro>
-struct TSelfCheck<Self*, Self, bBodyMacro> {
-    template <class Entry>
-    using Then = Entry;
-};
-
-template <class This, class Self, EMember Kind, class Label = void>
-using TCheckedEntry = typename TSelfCheck<This, Self, Kind == EMember::None>::template Then<TEntry<Kind, Label>>;
-
-/// One function template describes a member and does whatever needs its name. Its argument says what is wanted.
-enum class EQuery : std::uint8_t { Describe, ReadBits, WriteBits, Call };
-
-template <EQuery InWanted, class T, class V = int>
-struct TUse {
-    static constexpr EQuery Wanted = InWanted;
-    using Owner = T;
-    T* Object;
-    V Value{};
-};
+struct TSelfCheck<Self*, Self, bBodyMacro> : FEntries {};
 
 template <class Owner, class V, class Specifiers>
 struct TField {
@@ -128,31 +108,6 @@ struct FUnsupportedSignature {
     constexpr FUnsupportedSignature(Address /*Unused*/) {}
 };
 
-template <class T>
-struct TDescribe {
-    static constexpr EQuery Wanted = EQuery::Describe;
-    static constexpr T* Nobody = nullptr;
-    using Owner = T;
-
-    template <class V, class Declarer, class Specifiers>
-    static constexpr TField<T, V, Specifiers> Field(const char* Name, V Declarer::* Pointer, std::size_t Offset,
-                                                    const Specifiers& List) {
-        return {Name, Pointer, Offset, List};
-    }
-    template <class V, class Specifiers>
-    static constexpr TBitField<V, Specifiers> Bits(const char* Name, const Specifiers& List) {
-        return {Name, List};
-    }
-    template <class Pointer, class Event = void, class Specifiers>
-    static constexpr TMethod<Pointer, Specifiers, Event> Method(const char* Text, std::type_identity_t<Pointer> Address,
-                                                                const Specifiers& List) {
-        return {Text, Address, List};
-    }
-};
-
-/// The result of leaving out arguments where C++ can't tell the overloads apart.
-struct FAmbiguousCall {};
-
 /// Moves a signature from the class that it was declared in to `Owner`.
 template <class Owner, class R, class... P>
 auto Retarget(R (*)(P...), Owner*) -> R (*)(P...);
@@ -166,6 +121,57 @@ template <class Owner, class C, class R, class... P>
 auto Retarget(R (C::*)(P...) const&, Owner*) -> R (Owner::*)(P...) const&;
 auto Retarget(...) -> FUnsupportedSignature;
 
+/// Picks the overload whose pointer has this type.
+template <class Pointer>
+struct TSigned {
+    template <class Specifiers = FNoSpecifiers>
+    static constexpr TMethod<Pointer, Specifiers> Method(const char* Text, Pointer Address, const Specifiers& List = {}) {
+        return {Text, Address, List};
+    }
+};
+
+// One function template describes a member, and does whatever else needs its name. Its argument says what is wanted.
+struct FQuery {
+    static constexpr bool bDescribe = true;
+
+    template <class... Item>
+    static constexpr auto Read(const Item&... Items) {
+        return Collect(Items...);
+    }
+};
+
+template <class T>
+struct TDescribe : FQuery {
+    using Owner = T;
+
+    template <class V, class Declarer, class Specifiers = FNoSpecifiers>
+    constexpr TField<T, V, Specifiers> operator()(const char* Name, V Declarer::* Pointer, std::size_t Offset, const Specifiers& List = {}) const {
+        return {Name, Pointer, Offset, List};
+    }
+    /// Its type is filled in later.
+    template <class Specifiers = FNoSpecifiers>
+    constexpr TBitField<void, Specifiers> operator()(const char* Name, const Specifiers& List = {}) const {
+        return {Name, List};
+    }
+    template <class Declared>
+    static auto Signed(Declared Signature) -> TSigned<decltype(Retarget(Signature, static_cast<T*>(nullptr)))>;
+
+    template <class Event, class Specifiers>
+    static constexpr auto Dispatched(const Specifiers& List) {
+        return TMethod<decltype(Retarget(&Event::Z_Signature, static_cast<T*>(nullptr))), Specifiers, Event>{Event::Z_Text, nullptr, List};
+    }
+};
+
+/// Reads a bit-field or, given a value, writes it; or calls a function by name, and comes back if that is ambiguous.
+template <class T, class V = FQuery>
+struct TUse : FQuery {
+    static constexpr bool bDescribe = false;
+    static constexpr bool bRead = std::is_same_v<V, FQuery>;
+    using Owner = T;
+    T* Object;
+    V Value{};
+};
+
 /// Holds the members of someone else's type.
 template <class T>
 struct TForeign {};
@@ -177,3 +183,18 @@ template <class Host>
 using TForeignType = typename decltype(ForeignTypeOf(static_cast<Host*>(nullptr)))::type;
 
 } // namespace ureflect::detail
+
+// Short names for the macros: a qualified one costs three look-ups for each member of each class.
+template <int Index>
+using Z_At = ureflect::detail::TIndex<Index>;
+template <class This, class Self>
+using Z_In = ureflect::detail::TSelfCheck<This, Self, false>;
+using Z_SpecifierScope = ureflect::detail::FSpecifierScope;
+/// Lets a name follow any type, `int[4]` included.
+template <class T>
+using Z_Type = T;
+
+// A member macro finds these only when its class has no body macro, and so can say that this is what is missing.
+using Z_Self = void;
+inline constexpr int Z_Needs_GENERATED_BODY = 0;
+inline constexpr int Z_Place = 0;

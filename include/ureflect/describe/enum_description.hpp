@@ -104,7 +104,7 @@ constexpr const List& MetaAt(const TMetaAt<Index, List>& Entry) {
 template <class E>
 struct TEnumSubject {
     using Label = E;
-    static constexpr auto List = TEnumDescription<E>::Z_Scope::Z_Specifiers(static_cast<E*>(nullptr));
+    static constexpr auto List = TEnumDescription<E>::Z_Scope::Z_Specifiers(FQuery{});
     static constexpr FCulprit Culprit() { return {"UENUM", CompilerName<E>}; }
 };
 
@@ -114,7 +114,7 @@ struct TEnumData {
     static_assert(CheckSpecifiers<TEnumSubject<E>, OnEnum>());
 
     static constexpr auto Written = TEnumDescription<E>::Z_Items(static_cast<E*>(nullptr));
-    static constexpr auto Metas = TEnumDescription<E>::Z_Scope::Z_Metas(static_cast<E*>(nullptr));
+    static constexpr auto Metas = TEnumDescription<E>::Z_Scope::Z_Metas(FQuery{});
     static constexpr std::size_t Count = sizeof(Written.Items) / sizeof(FEnumItem) - Metas.Count;
 
     struct FArrays {

@@ -36,7 +36,12 @@ template <class T, class Self, class F, class... Base, int... Index>
 UREFLECT_INLINE constexpr void VisitValues([[maybe_unused]] Self& Object, [[maybe_unused]] F& Visitor,
                                            TList<Base...> /*Bases*/, TIndices<Index...> /*Own*/) {
     (VisitValues<Base>(Object, Visitor, typename TMembers<Base>::Bases{}, typename TMembers<Base>::Properties{}), ...);
-    [[maybe_unused]] const bool Visited[] = {true, (VisitValue<T, Index>(Object, Visitor), true)...};
+    if constexpr (std::is_same_v<TIndices<decltype(FAccess::Field<T, Index>)::bBitField...>, TIndices<Index * 0 ...>>) {
+        // With no bit-field there is no need for a function for each property.
+        [[maybe_unused]] const bool Visited[] = {true, (static_cast<void>(Visitor(TProperty<T, Index>{}, Object.*FAccess::Field<T, Index>.Pointer)), true)...};
+    } else {
+        [[maybe_unused]] const bool Visited[] = {true, (VisitValue<T, Index>(Object, Visitor), true)...};
+    }
 }
 
 template <template <class, int> class Handle, class T, class F, int... Index>

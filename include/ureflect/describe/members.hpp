@@ -45,8 +45,16 @@ struct FAccess {
     template <class Host, int... Index>
     static constexpr EMember Kinds[] = {decltype(static_cast<Host*>(nullptr)->Z_Entry(TIndex<Index>{}))::Kind...};
 
+    template <class, class Owner, class V, class Specifiers>
+    static constexpr TField<Owner, V, Specifiers> Typed(const TField<Owner, V, Specifiers>& Described, const void* /*Unused*/) { return Described; }
+
+    template <class T, class Specifiers, int Index>
+    static constexpr auto Typed(const TBitField<void, Specifiers>& Described, TIndex<Index>* /*Unused*/) {
+        return TBitField<decltype(THost<T>::Z_Property(TIndex<Index>{}, TUse<const T>{})), Specifiers>{Described.Name, Described.List};
+    }
+
     template <class T, int Index>
-    static constexpr auto Field = THost<T>::Z_Property(TIndex<Index>{}, TDescribe<T>{});
+    static constexpr auto Field = Typed<T>(THost<T>::Z_Property(TIndex<Index>{}, TDescribe<T>{}), static_cast<TIndex<Index>*>(nullptr));
 
     template <class T, int Index>
     static constexpr auto Method = T::Z_Function(TIndex<Index>{}, TDescribe<T>{});
@@ -61,7 +69,7 @@ struct FAccess {
 
     template <int Index, class T, class... Argument>
     UREFLECT_INLINE static constexpr decltype(auto) CallByName(T* Object, Argument&&... Arguments) {
-        return T::Z_Function(TIndex<Index>{}, TUse<EQuery::Call, T>{Object}, UREFLECT_FORWARD(Arguments)...);
+        return T::Z_Function(TIndex<Index>{}, TUse<T>{{}, Object}, UREFLECT_FORWARD(Arguments)...);
     }
 
     // Constructors may be private, as they often are in Unreal.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include <ureflect/describe/compiler.hpp>
 #include <ureflect/describe/decimal.hpp>
 
 namespace ureflect::detail {
@@ -29,7 +30,7 @@ constexpr std::string_view LeadingName(const char* Text) {
 }
 
 /// Steps over one word, literal, bracketed group or operator.
-constexpr const char* SkipToken(const char* At) {
+UREFLECT_COLD constexpr const char* SkipToken(const char* At) {
     const char First = *At++;
     if (First == '"' || First == '\'') {
         while (*At != First && *At != '\0') At += *At == '\\' && At[1] != '\0' ? 2 : 1;
@@ -48,7 +49,7 @@ constexpr const char* SkipToken(const char* At) {
 }
 
 /// Whether `Word` stands between spaces in `Words`.
-constexpr bool IsAmong(std::string_view Word, const char* Words) {
+UREFLECT_COLD constexpr bool IsAmong(std::string_view Word, const char* Words) {
     for (; *Words != '\0' && !Word.empty(); Words = SkipToken(Words)) {
         if (*Words == Word[0] && LeadingName(Words) == Word) return true;
     }
@@ -56,7 +57,7 @@ constexpr bool IsAmong(std::string_view Word, const char* Words) {
 }
 
 /// The name in a parameter's declaration, which is empty when it has only a type.
-constexpr std::string_view DeclaredName(const char* At, const char* End, bool bHasType = false) {
+UREFLECT_COLD constexpr std::string_view DeclaredName(const char* At, const char* End, bool bHasType = false) {
     std::string_view Name;
     bool bQualified = false;
     for (int Angles = 0; At < End; At = SkipToken(At)) {
@@ -120,7 +121,7 @@ private:
     const char* At;
 };
 
-constexpr FParameterText ParameterAt(const char* Text, std::size_t Index) {
+UREFLECT_COLD constexpr FParameterText ParameterAt(const char* Text, std::size_t Index) {
     FParameterReader Reader(Text);
     for (; Index > 0; --Index) Reader.Next();
     return Reader.Next();

@@ -12,9 +12,17 @@
 /// Picks `Then` when `Item` starts with a parenthesis, and `Else` otherwise.
 #define UREFLECT_PP_IF_PARENS(Item, Then, Else) BOOST_PP_IIF(BOOST_PP_IS_BEGIN_PARENS(Item), Then, Else)
 
-/// `(a, b)` becomes `a, b`; anything else stays.
-#define UREFLECT_PP_UNWRAP(Item) UREFLECT_PP_IF_PARENS(Item, UREFLECT_PP_OPEN, UREFLECT_PP_SAME)(Item)
-#define UREFLECT_PP_OPEN(Item) UREFLECT_PP_SAME Item
+/// `(a, b)` becomes `a, b`; anything else stays. Every member goes through this, and it takes a third of the steps of
+/// a test for parentheses: either way the text starts with one word of ours, which the paste turns into nothing.
+#define UREFLECT_PP_UNWRAP(Item) UREFLECT_PP_ERASE(UREFLECT_PP_MARK Item)
+#define UREFLECT_PP_MARK(...) UREFLECT_PP_MARK __VA_ARGS__
+#define UREFLECT_PP_ERASE(...) UREFLECT_PP_ERASE_MARK(__VA_ARGS__)
+#define UREFLECT_PP_ERASE_MARK(...) UREFLECT_PP_NO_##__VA_ARGS__
+#define UREFLECT_PP_NO_UREFLECT_PP_MARK
+
+/// The second item, once the first has been expanded: a test for whether that is a macro with a comma in it.
+#define UREFLECT_PP_SECOND(...) UREFLECT_PP_SECOND_OF(__VA_ARGS__)
+#define UREFLECT_PP_SECOND_OF(First, Second, ...) Second
 
 /// `Macro(Item)` for each item that is not empty, up to 4,096. A macro can't recurse, so each level halves the list
 /// and stops where it is empty: a short list pays for one pass down the levels.

@@ -8,8 +8,8 @@ namespace ureflect {
 /// A reflected property of `T`, as `ForEachProperty` passes it. Everything in it is static, and it reaches the member
 /// itself, not its `Getter` or `Setter`.
 template <class T, int Index>
-struct TProperty : detail::TAnnotated<detail::TPropertySubject<T, Index>> {
-    static_assert(detail::CheckProperty<T, Index>());
+struct TProperty : detail::TAnnotatedAs<detail::TPropertySubject<T, Index>, decltype(detail::FAccess::Field<T, Index>)> {
+    static_assert(detail::KeepsPropertyRules<T, Index>);
 
     /// The type that declares it.
     using Owner = T;
@@ -24,7 +24,7 @@ struct TProperty : detail::TAnnotated<detail::TPropertySubject<T, Index>> {
     UREFLECT_INLINE static constexpr decltype(auto) Get(Self&& Object) {
         if constexpr (bBitField) {
             return detail::FAccess::UseBits<T, Index>(
-                detail::TUse<detail::EQuery::ReadBits, const T>{std::addressof(Object)});
+                detail::TUse<const T>{{}, std::addressof(Object)});
         } else {
             constexpr auto Pointer = detail::FAccess::Field<T, Index>.Pointer;
             return Object.*Pointer;
@@ -37,7 +37,7 @@ struct TProperty : detail::TAnnotated<detail::TPropertySubject<T, Index>> {
     UREFLECT_INLINE static constexpr void Set(T& Object, V&& Value) {
         if constexpr (bBitField) {
             detail::FAccess::UseBits<T, Index>(
-                detail::TUse<detail::EQuery::WriteBits, T, Type>{std::addressof(Object), static_cast<Type>(Value)});
+                detail::TUse<T, Type>{{}, std::addressof(Object), static_cast<Type>(Value)});
         } else {
             Get(Object) = UREFLECT_FORWARD(Value);
         }

@@ -104,6 +104,16 @@ constexpr bool CheckProperty() {
     }
 }
 
+template <class Description>
+inline constexpr bool bBeyondDoubt = false;
+
+template <class T, class V>
+inline constexpr bool bBeyondDoubt<const TField<T, V, FNoSpecifiers>> = THost<T>::Z_Place != OnInterface;
+
+/// A concept, so that the checks aren't instantiated where they have nothing to find.
+template <class T, int Index>
+concept KeepsPropertyRules = bBeyondDoubt<decltype(FAccess::Field<T, Index>)> || CheckProperty<T, Index>();
+
 /// What keeps a type from the run-time tables. Asked at the end of the file, when every type that will be is complete.
 enum class EDefect : std::uint8_t { HidesPointer, ForgotBody, Incomplete };
 

@@ -146,9 +146,8 @@ constexpr auto CollectAttributes(const First& Item, const Rest&... Others) {
     }
 }
 
-/// Takes the query only so that the call depends on it, and costs nothing until the member is asked for.
-template <class Query, class... Item>
-constexpr auto Collect(Query* /*Unused*/, const Item&... Items) {
+template <class... Item>
+constexpr auto Collect(const Item&... Items) {
     constexpr std::size_t Count = static_cast<std::size_t>((0 + ... + (EntryCount<Item> > 0 ? EntryCount<Item> : 0)));
     TSpecifierList<Count, decltype(CollectAttributes(Items...))> List{{}, {}, CollectAttributes(Items...)};
     [[maybe_unused]] FSpecifier* Next = List.Entries;
@@ -170,8 +169,6 @@ constexpr std::optional<Wanted> FindAttribute(const List& Attributes) {
 /// The static questions that every compile-time handle answers. `Subject::List` holds its specifiers.
 template <class Subject>
 struct TAnnotated {
-    using Z_Subject = Subject;
-
     /// Whether the specifier was written. Usable in `if constexpr`.
     static constexpr bool Has(FSpecifierKey Key) { return Subject::List.View().Has(Key); }
     /// A specifier's value as text, empty when absent.
@@ -184,6 +181,14 @@ struct TAnnotated {
     /// All the specifiers.
     static constexpr FSpecifiers GetSpecifiers() { return Subject::List.View(); }
 };
+
+struct FUnspecified {
+    static constexpr FNoSpecifiers List{};
+};
+
+/// Members with no specifiers share one instantiation.
+template <class Subject, class Description>
+using TAnnotatedAs = TAnnotated<std::conditional_t<std::is_same_v<decltype(Description::List), FNoSpecifiers>, FUnspecified, Subject>>;
 
 } // namespace detail
 

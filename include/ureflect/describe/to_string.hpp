@@ -19,7 +19,7 @@ constexpr void AppendRange(std::string& Out, const T& Value, const FTrail* Trail
     Out += IsKeyed(KindOf<T>) ? '{' : '[';
     if constexpr (IsKeyed(KindOf<T>)) {
         const auto AppendEntry = [&](const auto& Key, const auto& Element) {
-            AppendValue(Out += std::exchange(Separator, ", "), Key, Trail);
+            AppendValue(Out += detail::Exchange(Separator, ", "), Key, Trail);
             if constexpr (KindOf<T> == ETypeKind::Map) AppendValue(Out += ": ", Element, Trail);
         };
         if constexpr (Container::bOrdered || KindOf<typename Container::Key> == ETypeKind::Opaque) {
@@ -31,7 +31,7 @@ constexpr void AppendRange(std::string& Out, const T& Value, const FTrail* Trail
         }
     } else {
         Container::ForEach(Value, [&](const typename Container::Element& Element) {
-            AppendValue(Out += std::exchange(Separator, ", "), Element, Trail);
+            AppendValue(Out += detail::Exchange(Separator, ", "), Element, Trail);
         });
     }
     Out += IsKeyed(KindOf<T>) ? '}' : ']';
@@ -89,7 +89,7 @@ constexpr void AppendValue(std::string& Out, const T& Item, const FTrail* Trail)
         const char* Separator = "";
         Out += '(';
         ForEachProperty(Item, [&](auto Property, const auto& Member) {
-            AppendValue(((Out += std::exchange(Separator, ", ")) += Property.Name) += '=', Member, Trail);
+            AppendValue(((Out += detail::Exchange(Separator, ", ")) += Property.Name) += '=', Member, Trail);
         });
         Out += ')';
     } else if constexpr (IsBetween(Kind, Array, Map)) {

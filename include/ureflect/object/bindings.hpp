@@ -94,7 +94,7 @@ struct FBindingList {
         }
         if (Users == 0) delete this;
         // Last, since a lambda's destructor may do anything to the delegate.
-        while (Dead != nullptr) delete std::exchange(Dead, Dead->Next);
+        while (Dead != nullptr) delete detail::Exchange(Dead, Dead->Next);
     }
 };
 
@@ -190,7 +190,7 @@ protected:
     FDelegateBase(FDelegateBase&& Other) noexcept : List(Other.List) { Other.List = nullptr; }
     FDelegateBase& operator=(FDelegateBase&& Other) noexcept {
         FDelegateBase Old(UREFLECT_MOVE(Other));
-        Old.List = std::exchange(List, Old.List);
+        Old.List = detail::Exchange(List, Old.List);
         return *this;
     }
     FDelegateBase& operator=(const FDelegateBase& Other) {

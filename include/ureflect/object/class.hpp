@@ -22,6 +22,8 @@ struct FClassTable : FStructTable {
     /// Null unless it has an `operator new` of its own.
     void* (*Allocate)() = nullptr;
     void (*Deallocate)(void* Memory) = nullptr;
+    /// Only for `UObject` itself.
+    const FType* (*Resolve)() = nullptr;
     bool bAddsReferences = false;
     bool bBeginsDestroy = false;
     bool bPostInits = false;

@@ -42,9 +42,12 @@
     UREFLECT_STATIC_CLASS                                                                                            \
     static constexpr ::std::size_t Z_Depth = ::ureflect::detail::DepthBelow<Super>;                                  \
     static_assert(Z_Depth != 0, "GENERATED_BODY(" #Name ") takes as its Super ureflect::UObject, or a class derived from it"); \
-    ::ureflect::UObjectBase* Z_AsObject() override { return this; }                                                  \
+    UREFLECT_IMPLEMENT_INTERFACES(__VA_ARGS__, , )                                                                   \
 private:                                                                                                             \
     UREFLECT_NO_SIZE ::ureflect::detail::TClassStamp<Z_Self> Z_Stamp{this};
+
+#define UREFLECT_IMPLEMENT_INTERFACES(Super, Second, ...) UREFLECT_LEAD_TO_OBJECT(Second)
+#define UREFLECT_LEAD_TO_OBJECT(...) __VA_OPT__(::ureflect::UObjectBase* Z_AsObject() override { return this; })
 
 #define UREFLECT_INTERFACE_BODY(Name, ...)                                                                           \
     UREFLECT_BODY(OnInterface, Name, __VA_ARGS__)                                                                    \

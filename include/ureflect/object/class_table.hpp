@@ -5,23 +5,30 @@
 
 namespace ureflect::detail {
 
-/// What every class's table gives the types layer.
 UREFLECT_LAZY
-inline constexpr FObjectOperations ObjectOperations = {
-    // The linker holds its lock.
-    []() -> UStruct* {
-        auto* const Class = new UClass();
-        Class->Z_State.Older = NewestClass;
-        StoreRelease(NewestClass, Class);
-        return Class;
-    },
-    &AppendPath<Lazy>, [](std::string_view Path) -> UObjectBase* { return FindByPath<Lazy>(nullptr, Path, nullptr); },
-    [](const UStruct& Class) -> UObjectBase* {
-        const auto& Own = static_cast<const UClass&>(Class);
-        return ConstructByClass<Lazy>(&Own, Own, nullptr, {}, EObjectFlags::UserOwned | EObjectFlags::WasLoaded)
-            .ValueOr(nullptr);
-    },
-    &TLinker<Lazy>::Resolve};
+struct TSharedObjectOperations {
+    static constexpr FObjectOperations Value = {
+        &AppendPath<Lazy>,
+        [](std::string_view Path, const UStruct& Preferred) -> UObjectBase* {
+            UObject* const Found = FindByPath<Lazy>(nullptr, Path, &Preferred);
+            return Found != nullptr ? Found : FindByPath<Lazy>(nullptr, Path, nullptr);
+        },
+        [](const UStruct& Class) -> UObjectBase* {
+            const auto& Own = static_cast<const UClass&>(Class);
+            return ConstructByClass<Lazy>(&Own, Own, nullptr, {}, EObjectFlags::UserOwned | EObjectFlags::WasLoaded).ValueOr(nullptr);
+        }};
+};
+
+template <class T>
+struct TObjectOperations : TSharedObjectOperations<> {};
+
+/// The linker calls it, with its lock held.
+UREFLECT_COLD inline UStruct* NewClass() {
+    auto* const Class = new UClass();
+    Class->Z_State.Older = NewestClass;
+    StoreRelease(NewestClass, Class);
+    return Class;
+}
 
 template <class T, int... Index>
 constexpr bool AnyHasConfig(TIndices<Index...> /*Properties*/) {
@@ -42,7 +49,8 @@ struct TClassTable {
 
     static constexpr FClassTable Extend(const FStructTable& Members) {
         FClassTable Table{Members};
-        Table.Objects = &ObjectOperations<sizeof(T) * 0>;
+        Table.NewClass = &NewClass;
+        if constexpr (std::is_same_v<T, UObject>) Table.Resolve = &ResolveType<T>;
         if constexpr (KindOf<T> == ETypeKind::Object) {
             if constexpr (FAccess::bCanCreate<T>) Table.Construct = &Construct;
             if constexpr (bHasConfig<T>) Table.TakeConfig = &TakeConfig<>;

@@ -129,7 +129,7 @@ void DestroyCondemned(const double* Deadline, FCollectionStats& Stats) {
 }
 
 UREFLECT_LAZY
-UREFLECT_NOINLINE FCollectionStats Collect(const double* Budget) {
+UREFLECT_NOINLINE FCollectionStats RunCollection(const double* Budget) {
     FCollectionStats Stats;
     // A half-made object can't be traced, and what its constructor has made so far has no root.
     Stats.bSkipped = DeathRow.bCollecting || PendingObject != nullptr;
@@ -158,7 +158,7 @@ UREFLECT_NOINLINE FCollectionStats Collect(const double* Budget) {
 /// Destroys every collected object that the roots can't reach through properties. Other threads must be outside
 /// objects while it runs.
 UREFLECT_LAZY
-FCollectionStats CollectGarbage() { return detail::Collect(nullptr); }
+FCollectionStats CollectGarbage() { return detail::RunCollection(nullptr); }
 
 /// The same, but it stops destroying once `Budget`, a `std::chrono` duration, is spent. While `Pending` isn't zero, the
 /// next call goes on from there in place of marking again. Marking is never split.
@@ -166,7 +166,7 @@ template <class Duration>
     requires requires(Duration Budget) { Budget.count() * Duration::period::num; }
 FCollectionStats CollectGarbage(Duration Budget) {
     const double Seconds = static_cast<double>(Budget.count()) * Duration::period::num / Duration::period::den;
-    return detail::Collect(&Seconds);
+    return detail::RunCollection(&Seconds);
 }
 
 } // namespace ureflect

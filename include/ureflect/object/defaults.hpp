@@ -26,7 +26,7 @@ UREFLECT_COLD UObject* BuildDefault(const UClass& Class) {
     if (Class.Z_Class().Construct == nullptr) return nullptr;
     if (BuildingDefault == nullptr) DefaultsMutex.Lock();
     FClassState& State = Class.Z_State;
-    const FTurn Turn{State, std::exchange(BuildingDefault, &Class), State.DefaultUnderConstruction};
+    const FTurn Turn{State, detail::Exchange(BuildingDefault, &Class), State.DefaultUnderConstruction};
     if (State.Default != nullptr || State.DefaultUnderConstruction != nullptr)
         return State.Default != nullptr ? State.Default : State.DefaultUnderConstruction;
 
@@ -165,16 +165,15 @@ TResult<void> ResetToDefault(UObject& Object, const FProperty& Property) {
 
 /// A collected copy of `Source`, with copies of the objects inside it and of those that its `Instanced` properties
 /// point at. References among them are repointed. `Transient` and `DuplicateTransient` properties keep what the
-/// constructor gave them. The copy has the source's outer and name unless others are passed.
+/// constructor gave them. The copy has the source's name unless another is passed.
 template <detail::ClassOrInterface T>
-TResult<T*> TryDuplicateObject(const T* Source, std::optional<UObject*> Outer = {}, std::optional<FName> Name = {}) {
+TResult<T*> TryDuplicateObject(const T* Source, UObject* Outer, FName Name = {}) {
     const UObject* const Object = Cast<UObject>(Source);
     if (!IsValid(Object)) return Fail(EError::WrongObject, {"can't duplicate an object that is null or garbage"});
     const EObjectFlags Flags =
         Object->HasAnyFlags(EObjectFlags::Transient) ? EObjectFlags::Transient : EObjectFlags::None;
-    const TResult<UObject*> Copy = TryNewObject(Object->GetClass(), Outer.value_or(Object->GetOuter()),
-                                                Name.value_or(Object->IsDefaultObject() ? FName() : Object->GetFName()),
-                                                Flags | EObjectFlags::WasLoaded);
+    if (Name.IsNone() && !Object->IsDefaultObject()) Name = Object->GetFName();
+    const TResult<UObject*> Copy = TryNewObject(Object->GetClass(), Outer, Name, Flags | EObjectFlags::WasLoaded);
     if (!Copy) return Copy.PassOn();
     detail::FCopier Copier(*Object, **Copy);
     const TResult<void> Done =
@@ -191,8 +190,14 @@ TResult<T*> TryDuplicateObject(const T* Source, std::optional<UObject*> Outer = 
 
 /// `TryDuplicateObject`, with null for any error.
 template <detail::ClassOrInterface T>
-T* DuplicateObject(const T* Source, std::optional<UObject*> Outer = {}, std::optional<FName> Name = {}) {
+T* DuplicateObject(const T* Source, UObject* Outer, FName Name = {}) {
     return TryDuplicateObject(Source, Outer, Name).ValueOr(nullptr);
+}
+
+/// The same, into the source's own outer.
+template <detail::ClassOrInterface T>
+T* DuplicateObject(const T* Source) {
+    return DuplicateObject(Source, Source != nullptr ? Cast<UObject>(Source)->GetOuter() : nullptr);
 }
 
 } // namespace ureflect

@@ -199,7 +199,7 @@ struct TTableMaker<T, Kind> {
         using Parts = TSignature<decltype(Pointer)>;
         return {MakeHeader<T>(),
                 {"Broadcast()", &TThunks<Parts>::template Whole<T, Pointer>,
-                 &TSignatureTable<typename Parts::Function>::Table, nullptr, 0, false, true}};
+                 &TSignatureTable<typename Parts::Function>::Table, nullptr, 0, Parts::Count, false, true}};
     }
 };
 

@@ -137,7 +137,7 @@ public:
     FEventHook() = default;
     explicit FEventHook(detail::FEventHookNode* InNode) : Node(InNode) {}
     FEventHook(FEventHook&& Other) noexcept : Node(Other.Node) { Other.Node = nullptr; }
-    FEventHook& operator=(FEventHook Other) noexcept { return Other.Node = std::exchange(Node, Other.Node), *this; }
+    FEventHook& operator=(FEventHook Other) noexcept { return Other.Node = detail::Exchange(Node, Other.Node), *this; }
     ~FEventHook() { Remove(); }
 
     /// A hook may remove itself, or any other, while it runs.
@@ -151,7 +151,7 @@ public:
             detail::StoreRelease(Node->bRemoved, true);
             detail::ForgetHookMasks();
         }
-        detail::ReleaseHook(std::exchange(Node, nullptr));
+        detail::ReleaseHook(detail::Exchange(Node, nullptr));
     }
 
 private:
@@ -173,7 +173,7 @@ TResult<FEventHook> AddHook(const UClass* Class, const UFunction* Event, F& Hook
     Node->Class = Class;
     Node->Event = Event;
     const FLock Lock(HookMutex);
-    Node->Next = std::exchange(Class->Z_State.Hooks, Node);
+    Node->Next = detail::Exchange(Class->Z_State.Hooks, Node);
     ForgetHookMasks();
     return FEventHook(Node);
 }

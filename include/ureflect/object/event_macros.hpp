@@ -20,9 +20,7 @@
 
 // clang-format off
 // A known kind expands to two items, which puts its tail second. Anything else leaves the error there.
-#define UREFLECT_EVENT_TAIL_OF(Kind, ...) UREFLECT_EVENT_SECOND(UREFLECT_EVENT_KIND_##Kind, UREFLECT_EVENT_NO_KIND, )
-#define UREFLECT_EVENT_SECOND(...) UREFLECT_EVENT_SECOND_OF(__VA_ARGS__)
-#define UREFLECT_EVENT_SECOND_OF(First, Second, ...) Second
+#define UREFLECT_EVENT_TAIL_OF(Kind, ...) UREFLECT_PP_SECOND(UREFLECT_EVENT_KIND_##Kind, UREFLECT_EVENT_NO_KIND, )
 #define UREFLECT_EVENT_KIND_BlueprintNativeEvent , UREFLECT_EVENT_NATIVE
 #define UREFLECT_EVENT_KIND_BlueprintImplementableEvent , UREFLECT_EVENT_SCRIPTED
 #define UREFLECT_EVENT_KIND_Server , UREFLECT_EVENT_REMOTE
@@ -40,7 +38,7 @@
                          "BlueprintImplementableEvent, Server, Client or NetMulticast")
 
 #define UREFLECT_EVENT_OF(Tail, Result, Name, Parameters, Event, ...)                                                \
-    UREFLECT_DESCRIBE_EVENT(UREFLECT_NEXT_INDEX, Result, Name, Parameters, Event, __VA_ARGS__)                       \
+    UREFLECT_DESCRIBE_EVENT(__COUNTER__, Result, Name, Parameters, Event, __VA_ARGS__)                       \
     BOOST_PP_REPEAT(BOOST_PP_INC(UREFLECT_EVENT_COUNT(UREFLECT_EVENT_SPLIT Parameters)), UREFLECT_EVENT_OVERLOAD, (Name, Event, Parameters)) \
     Tail(Result, Name, Parameters)
 
@@ -55,7 +53,7 @@
     static_assert(!::ureflect::detail::IsAmong(::ureflect::detail::LeadingName(#Result), "virtual static"),          \
                   "UEVENT " #Name ": an event is never static, and is already virtual; remove that word");           \
     struct Event {                                                                                                   \
-        static constexpr int Z_Index = ::ureflect::detail::IndexValue(Index{});                                      \
+        static constexpr int Z_Index = Index - Z_Needs_GENERATED_BODY;                                              \
         static constexpr const char* Z_Text = #Name #Parameters;                                                     \
         virtual UREFLECT_PP_UNWRAP(Result) Z_Signature Parameters = 0;                                               \
         template <class Z_T, class... Z_A> static bool Z_Validate(Z_T* Z_Object, Z_A&... Z_Arguments) {              \
@@ -76,8 +74,7 @@
     };                                                                                                               \
     UREFLECT_FUNCTION_QUERY(Index, Name,                                                                             \
         UREFLECT_READ_SPECIFIERS(__VA_ARGS__)                                                                        \
-        using Z_Pointer = decltype(::ureflect::detail::Retarget(&Event::Z_Signature, Z_Ask.Nobody));                 \
-        return Z_Ask.template Method<Z_Pointer, Event>(Event::Z_Text, nullptr, UREFLECT_SPECIFIERS_READ(__VA_ARGS__));)
+        return Z_Ask.template Dispatched<Event>(Z_Scope::Z_Read());)
 
 // One overload for each number of arguments, whose types come from the declaration by position.
 #define UREFLECT_EVENT_OVERLOAD(Z, Count, Data) UREFLECT_EVENT_OVERLOAD_OF(Z, Count, UREFLECT_PP_SAME Data)

@@ -111,9 +111,4 @@ struct TEventCode {
     static constexpr FThunk Run = &TDispatcher<typename TFunctionSubject<T, Index>::Event, T>::template Native<false>;
 };
 
-template <int Index>
-constexpr int IndexValue(TIndex<Index> /*Tag*/) {
-    return Index;
-}
-
 } // namespace ureflect::detail

@@ -115,7 +115,7 @@ private:
         if (Linked == nullptr && Table == nullptr)
             Abort("a UObject was made in a program that registers no class; use NewObject<UObject>()");
         Object.Z_Class = static_cast<const UStruct*>(
-            Linked != nullptr ? Linked : static_cast<const FStructTable*>(Table)->Objects->Resolve(*Table));
+            Linked != nullptr ? Linked : static_cast<const FClassTable*>(Table)->Resolve());
     }
 
     UREFLECT_NOINLINE static void Place(UObject& Object, const FPendingObject& Pending) {
@@ -147,12 +147,16 @@ private:
     }
 };
 
+/// Not inlined: there is one call in every constructor, and each copy of this would be compiled on its own.
+UREFLECT_NOINLINE inline void Stamp(UObjectBase& Object, const FTypeSlot& Slot, const FType* (*Resolve)()) noexcept {
+    const FType* const Linked = LoadAcquire(Slot.Type);
+    Object.Z_Class = static_cast<const UStruct*>(Linked != nullptr ? Linked : Resolve());
+}
+
 /// A member that the body macro adds. It takes no room, and each constructor in the chain sets the class with it.
 template <class T>
 struct TClassStamp {
-    UREFLECT_INLINE explicit TClassStamp(UObjectBase* Object) {
-        Object->Z_Class = static_cast<const UStruct*>(&StaticType<T>());
-    }
+    UREFLECT_INLINE explicit TClassStamp(UObjectBase* Object) noexcept { Stamp(*Object, SlotOf<T>, &ResolveType<T>); }
 };
 
 } // namespace detail

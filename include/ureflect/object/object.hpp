@@ -94,7 +94,7 @@ public:
     virtual UObjectBase* Z_AsObject() { return this; }
 
     UObject();
-    ~UObject() override { Z_End(); }
+    UREFLECT_NOINLINE ~UObject() override { Z_End(); }
 
     template <class T = UObject>
     static const UClass* StaticClass() {

@@ -251,7 +251,7 @@ private:
             FValue Element;
         };
         TBuffer<FMoved> Moved;
-        const bool bWasDry = std::exchange(bDryRun, true);
+        const bool bWasDry = detail::Exchange(bDryRun, true);
         const std::size_t Before = Changes;
         Items.ForEach([&](const FValueRef& Key, const FValueRef& Element) {
             const std::size_t Earlier = Changes;

@@ -136,7 +136,7 @@ private:
 
     void Reach(UObject* Object, std::string_view Path) {
         if (Wanted == nullptr && IsValid(Object) && Seen.Add(Object, Current)) Queue.Add(Object);
-        if (Wanted != nullptr && Object == Wanted && !std::exchange(bFound, true)) Spelt = Path;
+        if (Wanted != nullptr && Object == Wanted && !detail::Exchange(bFound, true)) Spelt = Path;
     }
 
     TPointerMap<FOrigin> Seen;

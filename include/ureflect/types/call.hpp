@@ -97,9 +97,9 @@ public:
     TResult<void> Bind(TRefRange<FParameter> Parameters, FArguments Arguments) {
         for (std::size_t I = 0; I < Arguments.Num(); ++I) {
             const TResult<void> Bound = BindArgument(Parameters[I], Arguments[I], Temporaries[I], Addresses[I]);
+            if (Bound) continue;
             const std::string_view Name = Parameters[I].GetName();
-            if (!Bound)
-                return Bound.PassOn().In({"argument ", I + 1, Name.empty() ? "" : " (", Name, Name.empty() ? "" : ")"});
+            return Bound.PassOn().In({"argument ", I + 1, Name.empty() ? "" : " (", Name, Name.empty() ? "" : ")"});
         }
         return {};
     }

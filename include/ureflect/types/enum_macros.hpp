@@ -65,12 +65,12 @@
 
 #define UREFLECT_ENUM_SCOPE(Specifiers, ...)                                                                         \
     struct Z_Scope : ::ureflect::detail::FSpecifierScope {                                                           \
-        template <class Z_Query> static constexpr auto Z_Specifiers(Z_Query*) { return UREFLECT_COLLECT Specifiers; } \
-        template <class Z_Query> static constexpr auto Z_Metas(Z_Query*) {                                           \
+        template <class Z_Query> static constexpr auto Z_Specifiers(Z_Query)  { return UREFLECT_COLLECT Specifiers; } \
+        template <class Z_Query> static constexpr auto Z_Metas(Z_Query)  {                                           \
             return ::ureflect::detail::MetaLists(UREFLECT_COLLECT() UREFLECT_PP_EACH(UREFLECT_ENUM_META, __VA_ARGS__)); \
         }                                                                                                            \
     };
-#define UREFLECT_COLLECT(...) ::ureflect::detail::Collect((Z_Query*)nullptr __VA_OPT__(,) __VA_ARGS__)
+#define UREFLECT_COLLECT(...) Z_Query::Read(__VA_ARGS__)
 
 #define UREFLECT_ENUMERATOR(Item) UREFLECT_PP_IF_PARENS(Item, UREFLECT_PP_NOTHING, UREFLECT_ENUMERATOR_KEPT)(Item)
 #define UREFLECT_ENUMERATOR_KEPT(Item) Item,

@@ -9,21 +9,21 @@ namespace ureflect {
 class FParameter {
 public:
     /// Empty if the declaration gives none.
-    [[nodiscard]] std::string_view GetName() const { return Name; }
+    [[nodiscard]] std::string_view GetName() const { return detail::ParameterAt(Row->Text, Position).Name; }
     /// Without `const` or `&`.
     [[nodiscard]] const FType& GetType() const { return *Type; }
     /// A reference that isn't const: the argument must be a variable of this type, and the function may change it.
     [[nodiscard]] bool IsOut() const { return Passing == detail::EPassing::Reference; }
-    [[nodiscard]] bool HasDefault() const { return !Default.empty(); }
+    [[nodiscard]] bool HasDefault() const { return Position >= Row->RequiredCount; }
     /// The default argument as it was written.
-    [[nodiscard]] std::string_view GetDefaultText() const { return Default; }
+    [[nodiscard]] std::string_view GetDefaultText() const { return detail::ParameterAt(Row->Text, Position).Default; }
 
     [[nodiscard]] detail::EPassing Z_Passing() const { return Passing; }
 
 private:
     friend detail::FLinker;
-    std::string_view Name;
-    std::string_view Default;
+    const detail::FFunctionRow* Row = nullptr;
+    std::size_t Position = 0;
     const FType* Type = nullptr;
     detail::EPassing Passing = detail::EPassing::Value;
 };
@@ -121,7 +121,7 @@ public:
     [[nodiscard]] const FType& GetReturnType() const { return *ReturnType; }
     [[nodiscard]] TRefRange<FParameter> Parameters() const { return AllParameters; }
     /// How many parameters have no default.
-    [[nodiscard]] std::size_t GetRequiredCount() const { return RequiredCount; }
+    [[nodiscard]] std::size_t GetRequiredCount() const { return Row->RequiredCount; }
     [[nodiscard]] bool IsStatic() const { return Row->bStatic; }
     [[nodiscard]] bool IsConst() const { return Row->bConst; }
     [[nodiscard]] bool IsEvent() const { return Row->Extras != nullptr && Row->Extras->Implementation != nullptr; }
@@ -198,7 +198,6 @@ private:
     const FType* Owner = nullptr;
     const FType* ReturnType = nullptr;
     TRefRange<FParameter> AllParameters;
-    std::size_t RequiredCount = 0;
     std::string_view Name;
 };
 

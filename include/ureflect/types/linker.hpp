@@ -47,8 +47,8 @@ private:
         const FTypeTable& Table = Slot.Declared != nullptr ? *Slot.Declared : Given;
         FType* Type = nullptr;
         if (HasProperties(Table.Kind)) {
-            const FObjectOperations* const Objects = static_cast<const FStructTable&>(Table).Objects;
-            Type = Objects != nullptr ? Objects->NewClass() : new UScriptStruct();
+            const auto NewClass = static_cast<const FStructTable&>(Table).NewClass;
+            Type = NewClass != nullptr ? NewClass() : new UScriptStruct();
         } else {
             Type = Table.Kind == ETypeKind::Enum ? new UEnum() : new FType();
         }
@@ -78,7 +78,7 @@ private:
         }
     }
 
-    static bool LearnContents(FType& Type) {
+    UREFLECT_RARELY_RUN static bool LearnContents(FType& Type) {
         using enum ETypeKind;
         unsigned Holds = Type.Holds;
         if (Type.Kind == Value) Holds |= HoldsReferences | HoldsValues | HoldsTransients;
@@ -96,7 +96,7 @@ private:
         return bLearnt;
     }
 
-    void FillPointer(FType& Type) {
+    UREFLECT_RARELY_RUN void FillPointer(FType& Type) {
         const FTypeSlot* const Target = Type.Z_Pointer().Target;
         const FTableGetter Root = Type.Z_Pointer().Root;
         const FTypeTable* const Table = Root != nullptr ? &Root() : (Target != nullptr ? Target->Declared : nullptr);
@@ -106,7 +106,7 @@ private:
         Type.Kind = Type.Underlying = Kind == ETypeKind::Interface ? ETypeKind::InterfacePtr : ETypeKind::Opaque;
     }
 
-    static void FillEnum(UEnum& Enum) {
+    UREFLECT_RARELY_RUN static void FillEnum(UEnum& Enum) {
         const auto& Table = static_cast<const FEnumTable&>(*Enum.Table);
         auto* const Keys = new FNameKey[Table.Count];
         auto** const All = new const FEnumerator*[Table.Count];
@@ -129,13 +129,25 @@ private:
                      FEnumerators::AreRising(Table.Values, Table.Count)};
     }
 
-    void FillStruct(UStruct& Struct) {
+    UREFLECT_RARELY_RUN void FillStruct(UStruct& Struct) {
         FillBases(Struct);
         FillFunctions(Struct);
         FillProperties(Struct);
+        if ((Struct.Table->Abilities & Memberwise) != 0) FillSteps(Struct);
     }
 
-    void FillBases(UStruct& Struct) {
+    UREFLECT_RARELY_RUN static void FillSteps(UStruct& Struct) {
+        auto* const Steps = new FType::FStep[Struct.AllProperties.size()];
+        std::size_t& Count = Struct.StepCount;
+        for (const FProperty& Property : Struct.AllProperties) {
+            const FType* const Type = Property.Type->IsTriviallyCopyable() ? nullptr : Property.Type;
+            if (Count == 0 || Type != nullptr || Steps[Count - 1].Type != nullptr) Steps[Count++] = {Type, Property.Offset, 0};
+            Steps[Count - 1].Size = Property.Offset + Property.GetSize() - Steps[Count - 1].Offset;
+        }
+        Struct.Steps = Steps;
+    }
+
+    UREFLECT_RARELY_RUN void FillBases(UStruct& Struct) {
         const FStructTable& Table = Struct.Z_Struct();
         auto** const Bases = new const UStruct*[Table.BaseCount];
         TBuffer<UStruct::FAncestor> Ancestors;
@@ -171,16 +183,13 @@ private:
         const FSignatureTable& Signature = *Row.Signature;
         auto* const Function = new UFunction();
         auto** const Parameters = new const FParameter*[Signature.Count];
-        FParameterReader Reader(Row.Text);
         for (std::size_t I = 0; I < Signature.Count; ++I) {
             auto* const Parameter = new FParameter();
-            const FParameterText Text = Reader.Next();
-            Parameter->Name = Text.Name;
-            Parameter->Default = Text.Default;
+            Parameter->Row = &Row;
+            Parameter->Position = I;
             Parameter->Type = Begin(Signature.Rows[I + 1].Type());
             Parameter->Passing = Signature.Rows[I + 1].Passing;
             Parameters[I] = Parameter;
-            if (Text.Default.empty()) Function->RequiredCount = I + 1;
         }
         if (Row.Extras != nullptr) Function->Annotations = Row.Extras->Annotations;
         Function->CallKeys[0] = Signature.CallKeys[0];
@@ -199,7 +208,7 @@ private:
         return Function;
     }
 
-    static bool Redeclares(const UFunction& Function, const UFunction& Inherited) {
+    UREFLECT_RARELY_RUN static bool Redeclares(const UFunction& Function, const UFunction& Inherited) {
         bool bSame = Function.Name == Inherited.Name && Function.IsConst() == Inherited.IsConst() &&
                      Function.AllParameters.size() == Inherited.AllParameters.size();
         for (std::size_t I = 0; bSame && I < Function.AllParameters.size(); ++I) {
@@ -210,7 +219,7 @@ private:
         return bSame;
     }
 
-    void FillFunctions(UStruct& Struct) {
+    UREFLECT_RARELY_RUN void FillFunctions(UStruct& Struct) {
         const FStructTable& Table = Struct.Z_Struct();
         TBuffer<const UFunction*> All;
         for (const UStruct& Base : Struct.DirectBases) {
@@ -256,7 +265,7 @@ private:
         return Found;
     }
 
-    const FProperty* MakeProperty(const UStruct& Owner, const FPropertyRow& Row) {
+    UREFLECT_RARELY_RUN const FProperty* MakeProperty(const UStruct& Owner, const FPropertyRow& Row) {
         auto* const Property = new FProperty();
         if (Row.Extras != nullptr) Property->Annotations = Row.Extras->Annotations;
         if (Row.Extras != nullptr && Row.Extras->Bits.Read != nullptr) Property->Bits = &Row.Extras->Bits;
@@ -277,7 +286,7 @@ private:
         return Property;
     }
 
-    void FillProperties(UStruct& Struct) {
+    UREFLECT_RARELY_RUN void FillProperties(UStruct& Struct) {
         const FStructTable& Table = Struct.Z_Struct();
         std::size_t Count = Table.PropertyCount;
         for (const UStruct& Base : Struct.DirectBases) Count += Base.AllProperties.size();

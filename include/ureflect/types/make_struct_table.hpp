@@ -37,7 +37,7 @@ inline constexpr bool bOrdinary = false;
 
 template <class T, class V>
 inline constexpr bool bOrdinary<TField<T, V, FNoSpecifiers>> =
-    Sound<V> && !std::is_const_v<V> && THost<T>::Z_Place != OnInterface;
+    Sound<V> && !std::is_const_v<V> && bBeyondDoubt<const TField<T, V, FNoSpecifiers>>;
 
 template <class Field>
 concept Ordinary = bOrdinary<Field>;

@@ -104,6 +104,35 @@ template <class T>
 concept MoveAssignable = std::is_move_assignable_v<T> &&
                          (std::is_nothrow_move_assignable_v<T> || CopyAssignable<T> || !std::is_copy_assignable_v<T>);
 
+struct FAnything {
+    template <class T>
+    operator T() const;
+};
+
+template <int Index>
+using TAnything = FAnything;
+
+/// Whether C++ would copy, move and destroy a `T` by doing so to each property, and to nothing else. That is so when
+/// it is an aggregate whose every member is reflected, and the compiler wrote its assignments: a move assignment
+/// beside a working copy constructor can only be the compiler's, and it writes none beside a user's destructor.
+template <class T, int... Index>
+constexpr bool IsMemberwise(TIndices<Index...> /*Properties*/) {
+    if constexpr (sizeof...(Index) == 0 || sizeof...(Index) > 200 || std::is_union_v<T> || !std::is_same_v<typename TMembers<T>::Bases, TList<>>) {
+        return false;
+    } else if constexpr (!requires {
+                             static_cast<T& (T::*)(T&&)>(&T::operator=);
+                             T{TAnything<Index>{}...};
+                             requires !(decltype(FAccess::Field<T, Index>)::bBitField || ...);
+                             requires !requires { T{TAnything<Index>{}..., FAnything{}}; };
+                             requires !requires { T{TAnything<Index>{}..., {}}; };
+                         }) {
+        return false;
+    } else {
+        const std::size_t Ends[] = {FAccess::Field<T, Index>.Offset + sizeof(typename decltype(FAccess::Field<T, Index>)::Type)...};
+        return sizeof(T) - Ends[sizeof...(Index) - 1] < alignof(T);
+    }
+}
+
 template <class T>
 constexpr std::uint16_t ComputeAbilities() {
     using enum EOperation;
@@ -123,6 +152,9 @@ constexpr std::uint16_t ComputeAbilities() {
                    ConstructsByAssigning);
         Bits |=
             If(std::is_nothrow_move_constructible_v<Item> && (Bits & ConstructsByAssigning) == 0, MovesWithoutThrowing);
+        if constexpr (Kind == ETypeKind::Struct && std::is_aggregate_v<T> && !std::is_trivially_copyable_v<T>) {
+            Bits |= If((Bits & ConstructsByAssigning) != 0 && IsMemberwise<T>(typename TMembers<T>::Properties{}), Memberwise);
+        }
         if constexpr (Kind == ETypeKind::Opaque || IsDelegate(Kind)) {
             Bits |= If(!Finds<TFailsToCompare<false>, T>, AbilityTo(Equal)) |
                     If(!Finds<TFailsToCompare<true>, T>, AbilityTo(Less)) |
@@ -159,6 +191,12 @@ UREFLECT_RARELY_RUN std::size_t Operate(EOperation Operation, void* Target,
     return 0;
 }
 
+template <class T>
+std::size_t OnlyConstruct(EOperation /*Operation*/, void* Target, void* /*Source*/) {
+    ::new (Target) T();
+    return 0;
+}
+
 template <class T, unsigned Abilities>
 std::size_t OperateOnArray(EOperation Operation, void* Target, void* Source) {
     using Item = std::remove_cv_t<std::remove_all_extents_t<T>>;
@@ -185,6 +223,8 @@ constexpr FTypeTable MakeHeader() {
                      .Kind = KindOf<T>};
     if constexpr (std::is_array_v<T>) {
         Table.Operate = &OperateOnArray<T, AbilitiesOf<T>>;
+    } else if constexpr ((AbilitiesOf<T> & Memberwise) != 0) {
+        Table.Operate = &OnlyConstruct<T>;
     } else if constexpr (AbilitiesOf<T> != 0) {
         Table.Operate = &Operate<T, AbilitiesOf<T>>;
     }
@@ -227,9 +267,9 @@ namespace ureflect_explicit {
 #endif
 
 template <class T>
-struct Z_Type {
-    friend UREFLECT_VISIBLE const ureflect::detail::FTypeTable& Add_UREFLECT_IMPLEMENT_for(Z_Type);
-    friend UREFLECT_VISIBLE const ureflect::FType* Add_UREFLECT_IMPLEMENT_for(Z_Type, int);
+struct Z_Of {
+    friend UREFLECT_VISIBLE const ureflect::detail::FTypeTable& Add_UREFLECT_IMPLEMENT_for(Z_Of);
+    friend UREFLECT_VISIBLE const ureflect::FType* Add_UREFLECT_IMPLEMENT_for(Z_Of, int);
 };
 
 #if defined(__GNUC__) && !defined(__clang__)
@@ -238,7 +278,7 @@ struct Z_Type {
 
 template <class T>
 const ureflect::detail::FTypeTable& Z_Table() {
-    return Add_UREFLECT_IMPLEMENT_for(Z_Type<T>{});
+    return Add_UREFLECT_IMPLEMENT_for(Z_Of<T>{});
 }
 
 } // namespace ureflect_explicit

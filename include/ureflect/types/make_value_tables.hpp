@@ -177,6 +177,7 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
         Table.Num = [](const void* Holder) -> std::size_t { return Read(Holder) ? 1 : 0; };
         Table.At = [](const void* Holder, std::size_t) -> const void* { return std::addressof(*Read(Holder)); };
         if constexpr (bAdopts || Movable<Element>) Table.Insert = &Insert;
+        if constexpr (bAdopts) Table.Objects = &TObjectOperations<T>::Value;
         Table.Clear = &Base::Clear;
         return Table;
     }
@@ -275,6 +276,9 @@ struct TTableMaker<T, Kind> {
             Table.bConstTarget = std::is_const_v<Target>;
         }
         if constexpr (std::is_same_v<std::remove_cv_t<Target>, UObject>) Table.Root = GetterOf<Target>;
+        if constexpr (Kind != ETypeKind::ClassPtr && (!std::is_pointer_v<T> || Finds<FIsObjectPointer, T>) && Complete<TObjectOperations<T>>) {
+            Table.Objects = &TObjectOperations<T>::Value;
+        }
         if constexpr (requires { T::Z_Get(nullptr); }) {
             Table.Get = &T::Z_Get;
             Table.Set = &T::Z_Set;

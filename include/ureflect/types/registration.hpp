@@ -14,7 +14,7 @@ inline const FRegistrar Registrar UREFLECT_EARLY{&TableOf<T>};
 template <class T>
 UREFLECT_COLD const FType* ResolveType() {
     if constexpr (ImplementedElsewhere<T>) {
-        return Add_UREFLECT_IMPLEMENT_for(ureflect_explicit::Z_Type<T>{}, 0);
+        return Add_UREFLECT_IMPLEMENT_for(ureflect_explicit::Z_Of<T>{}, 0);
     } else {
         if constexpr (ForgotBody<T>) static_assert(RequireReflected<T>());
         return FLinker::Resolve(GetterOf<T>());
@@ -58,13 +58,13 @@ struct Z_GlobalScope;
 #define UREFLECT_IMPLEMENT(...)                                                             \
     UREFLECT_REQUIRE_GLOBAL_SCOPE("UREFLECT_IMPLEMENT(" #__VA_ARGS__ ")")                   \
     static_assert(::ureflect::detail::RequireDeclared<__VA_ARGS__>() &&                     \
-                  sizeof(::ureflect_explicit::Z_Type<__VA_ARGS__>) != 0);                   \
+                  sizeof(::ureflect_explicit::Z_Of<__VA_ARGS__>) != 0);                   \
     namespace ureflect_explicit {                                                           \
-    const ::ureflect::detail::FTypeTable& Add_UREFLECT_IMPLEMENT_for(Z_Type<__VA_ARGS__>) { \
+    const ::ureflect::detail::FTypeTable& Add_UREFLECT_IMPLEMENT_for(Z_Of<__VA_ARGS__>) { \
         static_cast<void>(&::ureflect::detail::Registrar<__VA_ARGS__>);                     \
         return ::ureflect::detail::TableOf<__VA_ARGS__>();                                  \
     }                                                                                       \
-    const ::ureflect::FType* Add_UREFLECT_IMPLEMENT_for(Z_Type<__VA_ARGS__> Z_Tag, int) {   \
+    const ::ureflect::FType* Add_UREFLECT_IMPLEMENT_for(Z_Of<__VA_ARGS__> Z_Tag, int) {   \
         return ::ureflect::detail::FLinker::Resolve(Add_UREFLECT_IMPLEMENT_for(Z_Tag));     \
     }                                                                                       \
     }                                                                                       \

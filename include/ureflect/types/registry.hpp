@@ -38,7 +38,7 @@ struct FRegistrar {
     }
 
     /// With its bases, which is how `UObject` gets in without every file paying for it.
-    static void Declare(const FTypeTable& Table) {
+    UREFLECT_COLD static void Declare(const FTypeTable& Table) {
         FTypeSlot& Slot = *Table.Spelling.Slot;
         if (Slot.Declared != nullptr) return;
         for (std::size_t I = 0; HasProperties(Table.Kind) && I < static_cast<const FStructTable&>(Table).BaseCount;

@@ -48,15 +48,15 @@ public:                                                                         
 #define UREFLECT_DIRECTORY(Place)                                                                                    \
     static constexpr int Z_Place = ::ureflect::detail::Place;                                                        \
     static constexpr int Z_Needs_GENERATED_BODY = __COUNTER__ + 1;                                                   \
-    auto Z_Entry(...) -> ::ureflect::detail::TCheckedEntry<decltype(this), Z_Self, ::ureflect::detail::EMember::None>; \
+    auto Z_Entry(...) -> typename ::ureflect::detail::TSelfCheck<decltype(this), Z_Self, true>::None; \
     static constexpr ::ureflect::detail::FNoSpecifiers Z_Specifiers(...) { return {}; }
 
 #define UREFLECT_TYPE_SPECIFIERS(Place, Advice, ...)                                                                 \
     static_assert(Z_Place == ::ureflect::detail::Place, Advice);                                                     \
-    auto Z_TypeSpecifiersAreWrittenOnce() -> ::ureflect::detail::TCheckedEntry<decltype(this), Z_Self, ::ureflect::detail::EMember::Property>; \
+    auto Z_TypeSpecifiersAreWrittenOnce() -> typename Z_In<decltype(this), Z_Self>::None; \
     template <class Z_Query> static constexpr auto Z_Specifiers(::ureflect::detail::TIndex<0>, Z_Query) {            \
         UREFLECT_READ_SPECIFIERS(__VA_ARGS__)                                                                        \
-        return UREFLECT_SPECIFIERS_READ(__VA_ARGS__);                                                                \
+        return UREFLECT_PP_FIRST(__VA_OPT__(Z_Scope::Z_Read(),) Z_Specifiers(), );                                      \
     }
 
 #define UREFLECT_FOREIGN_STRUCT(Type, ...)                                                                           \
@@ -72,5 +72,5 @@ public:                                                                         
         UREFLECT_REGISTER(TForeignType<TForeign>)                                                                    \
     }
 #define UREFLECT_FOREIGN_MEMBER(Member) UREFLECT_FOREIGN_PROPERTY(UREFLECT_PP_UNWRAP(Member))
-#define UREFLECT_FOREIGN_PROPERTY(...) UREFLECT_DESCRIBE_PROPERTY(UREFLECT_NEXT_INDEX, __VA_ARGS__)
+#define UREFLECT_FOREIGN_PROPERTY(...) UREFLECT_DESCRIBE_PROPERTY(__COUNTER__, __VA_ARGS__)
 // clang-format on

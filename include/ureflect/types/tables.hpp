@@ -78,6 +78,8 @@ constexpr unsigned AbilityTo(EOperation Operation) { return 1U << static_cast<un
 enum EAbility : std::uint16_t {
     /// Constructs a copy as a default value that is then assigned, which halves the code for a struct.
     ConstructsByAssigning = 1U << 12,
+    /// Copied, moved and destroyed property by property, with no code of its own.
+    Memberwise = 1U << 13,
     TriviallyCopyable = 1U << 10,
     MovesWithoutThrowing = 1U << 11
 };
@@ -158,6 +160,7 @@ struct FFunctionRow {
     const FSignatureTable* Signature;
     const FFunctionExtras* Extras;
     int Index;
+    std::uint16_t RequiredCount;
     bool bStatic;
     bool bConst;
 };
@@ -167,21 +170,24 @@ struct FBaseRow {
     std::size_t (*Offset)();
 };
 
-/// What this layer needs of the object layer. Only a class's table refers to it.
+/// What the text of a pointer needs of the object layer. Only a table that may point at an object refers to it.
 struct FObjectOperations {
-    UStruct* (*NewClass)();
     void (*AppendPath)(std::string& Out, const UObjectBase& Object);
-    UObjectBase* (*FindByPath)(std::string_view Path);
+    UObjectBase* (*FindByPath)(std::string_view Path, const UStruct& Preferred);
     /// A user-owned object, or null.
     UObjectBase* (*NewOwned)(const UStruct& Class);
-    const FType* (*Resolve)(const FTypeTable& Table);
 };
+
+/// The object layer defines it, with a `Value`.
+template <class T>
+struct TObjectOperations;
 
 struct FStructTable : FTypeTable {
     const FPropertyRow* Properties = nullptr;
     const FFunctionRow* Functions = nullptr;
     const FBaseRow* Bases = nullptr;
-    const FObjectOperations* Objects = nullptr;
+    /// Null for a struct.
+    UStruct* (*NewClass)() = nullptr;
     std::uint32_t PropertyCount = 0;
     std::uint32_t FunctionCount = 0;
     std::uint32_t BaseCount = 0;
@@ -225,6 +231,7 @@ struct FContainerTable : FTypeTable {
     void (*Clear)(void* Items) = nullptr;
     /// Constructs what a `Stored` value stands for. `Insert` goes the other way.
     void (*ToStored)(const void* Value, void* Memory) = nullptr;
+    const FObjectOperations* Objects = nullptr;
 };
 
 struct FPointerTable : FTypeTable {
@@ -233,6 +240,7 @@ struct FPointerTable : FTypeTable {
     bool bConstTarget = false;
     /// Set when the target is `UObject`, which is declared only along with some other class.
     FTableGetter Root = nullptr;
+    const FObjectOperations* Objects = nullptr;
     /// Null when the value is laid out as a plain pointer to its target.
     UObjectBase* (*Get)(const void* Pointer) = nullptr;
     void (*Set)(void* Pointer, UObjectBase* Object) = nullptr;

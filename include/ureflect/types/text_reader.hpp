@@ -135,7 +135,7 @@ private:
         const UStruct* const Wanted = Target.GetType()->GetTargetClass();
         const bool bClass = Target.GetKind() == ETypeKind::ClassPtr;
         UObjectBase* const Object =
-            !bClass && Wanted != nullptr ? Wanted->Z_Struct().Objects->FindByPath(Word) : nullptr;
+            !bClass && Wanted != nullptr ? Target.GetType()->Z_Pointer().Objects->FindByPath(Word, *Wanted) : nullptr;
         const FType* const Type = bClass ? FindType(Word) : (Object != nullptr ? Object->Z_Class : nullptr);
         if (Type == nullptr || !IsObjectOrInterface(Type->GetKind())) {
             return Fail(EError::NotFound,
@@ -239,7 +239,7 @@ private:
         const UStruct& Wanted = *Target.GetType()->GetElementType()->AsStruct();
         const UStruct* const Class = Type.GetKind() == ETypeKind::Object ? Type.AsStruct() : nullptr;
         UObjectBase* const Object = Class != nullptr && Class->IsChildOf(&Wanted) && IsSmartPointer(Target.GetKind())
-                                        ? Class->Z_Struct().Objects->NewOwned(*Class)
+                                        ? Target.GetType()->Z_Container().Objects->NewOwned(*Class)
                                         : nullptr;
         if (Object == nullptr)
             return Fail(EError::WrongType, {"can't make a ", Type.GetName(), " for ", Target.GetTypeName()});

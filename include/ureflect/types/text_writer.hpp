@@ -61,7 +61,7 @@ private:
         if (const auto* Class = Kind == ClassPtr ? LoadAs<const UStruct*>(Item.GetAddress()) : nullptr)
             Path += Class->GetName();
         if (const UObjectBase* Target = Kind < SoftObjectPtr ? Item.Z_Object() : nullptr)
-            Target->Z_Class->Z_Struct().Objects->AppendPath(Path, *Target);
+            Item.GetType()->Z_Pointer().Objects->AppendPath(Path, *Target);
         Path.empty() ? static_cast<void>(Out += "null") : AppendQuoted(Out, Path);
         return true;
     }

@@ -155,8 +155,7 @@ public:
     }
     TResult<void> Move(void* Value, void* Source) const { return Operate(detail::EOperation::Move, Value, Source); }
     void Destroy(void* Value) const {
-        if (!IsTriviallyCopyable() && Z_Can(detail::EOperation::Destroy))
-            Table->Operate(detail::EOperation::Destroy, Value, nullptr);
+        if (!IsTriviallyCopyable() && Z_Can(detail::EOperation::Destroy)) Apply(detail::EOperation::Destroy, Value, nullptr);
     }
     /// As the templates `Identical` and `Compare`, but an opaque member that can't be compared is an error.
     UREFLECT_LAZY
@@ -193,6 +192,12 @@ private:
                         {Name, Operation == Construct ? " has no default constructor"
                                                       : (bCopy ? " can't be copied" : " can't be moved")});
         }
+        Apply(Operation, Value, const_cast<void*>(Source));
+        return {};
+    }
+
+    UREFLECT_NOINLINE void Apply(detail::EOperation Operation, void* Value, void* Source) const {
+        using enum detail::EOperation;
         if (Operation >= CopyConstruct && (Table->Abilities & detail::ConstructsByAssigning) != 0) {
             struct FUndo {
                 const FType& Type;
@@ -203,14 +208,29 @@ private:
             };
             Table->Operate(Construct, Value, nullptr);
             FUndo IfThrown{*this, Value};
-            Table->Operate(Operation == CopyConstruct ? Copy : Move, Value, const_cast<void*>(Source));
+            Apply(Operation == CopyConstruct ? Copy : Move, Value, Source);
             IfThrown.Value = nullptr;
+        } else if (Operation == Construct || StepCount == 0) {
+            Table->Operate(Operation, Value, Source);
         } else {
-            Table->Operate(Operation, Value, const_cast<void*>(Source));
+            for (std::size_t I = 0; I < StepCount; ++I) {
+                const FStep& Step = Steps[Operation == Destroy ? StepCount - 1 - I : I];
+                char* const From = Operation == Destroy ? nullptr : static_cast<char*>(Source) + Step.Offset;
+                if (Step.Type != nullptr) Step.Type->Apply(Operation, static_cast<char*>(Value) + Step.Offset, From);
+                if (Step.Type == nullptr && From != nullptr) std::memmove(static_cast<char*>(Value) + Step.Offset, From, Step.Size);
+            }
         }
-        return {};
     }
 
+    /// One property of a `Memberwise` struct or, with no type, a run of them that are only bytes.
+    struct FStep {
+        const FType* Type = nullptr;
+        std::size_t Offset = 0;
+        std::size_t Size = 0;
+    };
+
+    const FStep* Steps = nullptr;
+    std::size_t StepCount = 0;
     ETypeKind Kind = ETypeKind::Opaque;
     ETypeKind Underlying = ETypeKind::Opaque;
     bool bFilled = false;
