@@ -1,4 +1,4 @@
 examples = {}
-foreach name : ['quickstart']
+foreach name : ['quickstart', 'objects']
   examples += {name: executable(name, name + '.cpp', dependencies: ureflect_dep, cpp_args: strict_warnings)}
 endforeach

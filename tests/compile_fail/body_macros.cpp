@@ -334,7 +334,7 @@ struct FShared : FPoint {
 };
 #endif
 
-#if WRONG_destructor_in_interface // expect: ~IClosable | @~IClosable
+#if WRONG_destructor_in_interface // expect: @~IClosable
 class IClosable {
     GENERATED_IINTERFACE_BODY(IClosable)
     virtual ~IClosable() = default;

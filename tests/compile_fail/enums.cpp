@@ -15,7 +15,7 @@ UENUM(ETeam, (BlueprintType), Red, Blue);
 UENUM(ETeam, int, (BlueprintType), Red, Blue);
 #endif
 
-#if WRONG_only_enumerators // expect: EGait | write UENUM(Name, Underlying, (Specifiers...), Enumerators...)
+#if WRONG_only_enumerators // expect: @UENUM(EGait
 UENUM(EGait, Walk UMETA(Hidden), Run);
 #elif CORRECTED
 UENUM(EGait, int, (), Walk UMETA(Hidden), Run);

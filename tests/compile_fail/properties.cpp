@@ -157,13 +157,13 @@ struct FStats {
     UPROPERTY(int, Lives) = 3;
 #endif
 
-#if WRONG_object_pointer_to_struct // expect: FPoint | is a struct, not a class
+#if WRONG_object_pointer_to_struct // expect: Origin | is a struct, not a class
     UPROPERTY(TObjectPtr<FPoint>, Origin);
 #elif CORRECTED
     UPROPERTY(FPoint, Origin);
 #endif
 
-#if WRONG_subclass_of_struct // expect: FPoint | is a struct, not a class
+#if WRONG_subclass_of_struct // expect: Kind | is a struct, not a class
     UPROPERTY(TSubclassOf<FPoint>, Kind);
 #elif CORRECTED
     UPROPERTY(TSubclassOf<AActor>, Kind);

@@ -95,7 +95,7 @@ const FType& Type = StaticType<FForgot>();
 const FType& Type = StaticType<FRemembered>();
 #endif
 
-#if WRONG_no_such_property // expect: Scroe | FStats | correct the name
+#if WRONG_no_such_property // expect: FStats | correct the name
 int Read(const FStats& Stats) { return GetProperty<"Scroe">(Stats); }
 #elif CORRECTED
 int Read(const FStats& Stats) { return GetProperty<"Score">(Stats); }

@@ -199,8 +199,3 @@ void Listen(TMulticastDelegate<void()>& OnChanged, AHero* Hero) { OnChanged.AddD
 void Listen(TMulticastDelegate<void()>& OnChanged, AHero* Hero) { OnChanged.AddUObject(Hero, &AHero::OnRep_Team); }
 #endif
 
-#if WRONG_outer_before_class // expect: NewObject | class first
-AHero* Spawn(UObject* Outer, const UClass* Class) { return NewObject<AHero>(Outer, Class); }
-#elif CORRECTED
-AHero* Spawn(UObject* Outer, const UClass* Class) { return NewObject<AHero>(Class, Outer); }
-#endif

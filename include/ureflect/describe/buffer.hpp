@@ -40,13 +40,6 @@ public:
         if (Count == Capacity) Grow();
         return Items[Count++] = static_cast<T&&>(Item);
     }
-    /// Without a branch on the condition.
-    UREFLECT_INLINE constexpr void AddIf(bool bCondition, T Item) {
-        if (Count == Capacity) [[unlikely]]
-            Grow();
-        Items[Count] = Item;
-        Count += bCondition ? 1 : 0;
-    }
     [[nodiscard]] constexpr std::size_t Num() const { return Count; }
     constexpr T& operator[](std::size_t Index) const { return Items[Index]; }
     [[nodiscard]] constexpr T* begin() const { return Items; }       // NOLINT(readability-identifier-naming)

@@ -162,8 +162,8 @@ struct TContainer<T, Kind> : std::conditional_t < requires {
     typename TTypeTraits<T>::Key;
 }, TCustomKeyed<T>, TStandardKeyed < T >> {
     using Elements =
-        std::conditional_t<Kind == ETypeKind::Map, TList<typename TContainer::Key, typename TContainer::Element>,
-                           TList<typename TContainer::Key>>;
+        std::conditional_t<Kind == ETypeKind::Map, TList<const typename TContainer::Key, typename TContainer::Element>,
+                           TList<const typename TContainer::Key>>;
 };
 
 template <class T, ETypeKind Kind>

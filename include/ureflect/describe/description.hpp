@@ -125,7 +125,8 @@ auto Retarget(...) -> FUnsupportedSignature;
 template <class Pointer>
 struct TSigned {
     template <class Specifiers = FNoSpecifiers>
-    static constexpr TMethod<Pointer, Specifiers> Method(const char* Text, Pointer Address, const Specifiers& List = {}) {
+    static constexpr TMethod<Pointer, Specifiers> Method(const char* Text, Pointer Address,
+                                                         const Specifiers& List = {}) {
         return {Text, Address, List};
     }
 };
@@ -145,7 +146,8 @@ struct TDescribe : FQuery {
     using Owner = T;
 
     template <class V, class Declarer, class Specifiers = FNoSpecifiers>
-    constexpr TField<T, V, Specifiers> operator()(const char* Name, V Declarer::* Pointer, std::size_t Offset, const Specifiers& List = {}) const {
+    constexpr TField<T, V, Specifiers> operator()(const char* Name, V Declarer::* Pointer, std::size_t Offset,
+                                                  const Specifiers& List = {}) const {
         return {Name, Pointer, Offset, List};
     }
     /// Its type is filled in later.
@@ -158,7 +160,8 @@ struct TDescribe : FQuery {
 
     template <class Event, class Specifiers>
     static constexpr auto Dispatched(const Specifiers& List) {
-        return TMethod<decltype(Retarget(&Event::Z_Signature, static_cast<T*>(nullptr))), Specifiers, Event>{Event::Z_Text, nullptr, List};
+        return TMethod<decltype(Retarget(&Event::Z_Signature, static_cast<T*>(nullptr))), Specifiers, Event>{
+            Event::Z_Text, nullptr, List};
     }
 };
 

@@ -102,6 +102,13 @@ constexpr const List& MetaAt(const TMetaAt<Index, List>& Entry) {
 }
 
 template <class E>
+constexpr auto ReportTextAfterMeta() {
+    UREFLECT_ERROR_IF(std::is_enum_v<E>, TTypeSubject<E>,
+                      "has text after a UMETA; write it after the enumerator and its value, before its comma")
+    return FNoSpecifiers{};
+}
+
+template <class E>
 struct TEnumSubject {
     using Label = E;
     static constexpr auto List = TEnumDescription<E>::Z_Scope::Z_Specifiers(FQuery{});
@@ -114,7 +121,7 @@ struct TEnumData {
     static_assert(CheckSpecifiers<TEnumSubject<E>, OnEnum>());
 
     static constexpr auto Written = TEnumDescription<E>::Z_Items(static_cast<E*>(nullptr));
-    static constexpr auto Metas = TEnumDescription<E>::Z_Scope::Z_Metas(FQuery{});
+    static constexpr auto Metas = TEnumDescription<E>::Z_Scope::Z_Metas(TDescribe<E>{});
     static constexpr std::size_t Count = sizeof(Written.Items) / sizeof(FEnumItem) - Metas.Count;
 
     struct FArrays {

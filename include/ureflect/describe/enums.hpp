@@ -37,7 +37,12 @@ concept CheckedEnum = RequireEnum<E>();
 
 template <class T, std::size_t Count>
 struct TConstants {
-    T Items[Count + 1]{};
+    T Items[Count + 1];
+
+    // GCC 12 can't read, as a constant, an element of a class type that only `{}` initialized.
+    constexpr TConstants() {
+        for (T& Item : Items) Item = T();
+    }
 };
 
 template <class E>
@@ -170,14 +175,16 @@ constexpr FSpecifiers EnumMetaData(E Value) {
 }
 
 /// Whether `Value` has at least one of the bits of `Flags`.
-template <FlagsEnum E>
+template <detail::CheckedEnum E>
 constexpr bool EnumHasAnyFlags(E Value, E Flags) {
+    UREFLECT_ERROR_IF(!FlagsEnum<E>, detail::TEnumSubject<E>, "is not a set of bits; add the Flags specifier")
     return (detail::EnumBits(Value) & detail::EnumBits(Flags)) != 0;
 }
 
 /// Whether `Value` has every bit of `Flags`.
-template <FlagsEnum E>
+template <detail::CheckedEnum E>
 constexpr bool EnumHasAllFlags(E Value, E Flags) {
+    UREFLECT_ERROR_IF(!FlagsEnum<E>, detail::TEnumSubject<E>, "is not a set of bits; add the Flags specifier")
     return (~detail::EnumBits(Value) & detail::EnumBits(Flags)) == 0;
 }
 

@@ -38,13 +38,15 @@ constexpr bool CheckFunction() {
 
 template <class T, int Index>
 concept KeepsFunctionRules = (std::is_same_v<decltype(FAccess::Method<T, Index>.List), FNoSpecifiers> &&
-                              !std::is_class_v<decltype(FAccess::Method<T, Index>.Pointer)>) || CheckFunction<T, Index>();
+                              !std::is_class_v<decltype(FAccess::Method<T, Index>.Pointer)>) ||
+                             CheckFunction<T, Index>();
 
 } // namespace detail
 
 /// A reflected function of `T`, as `ForEachFunction` passes it. Everything in it is static.
 template <class T, int Index>
-struct TFunction : detail::TAnnotatedAs<detail::TFunctionSubject<T, Index>, decltype(detail::FAccess::Method<T, Index>)> {
+struct TFunction
+    : detail::TAnnotatedAs<detail::TFunctionSubject<T, Index>, decltype(detail::FAccess::Method<T, Index>)> {
 private:
     static_assert(detail::KeepsFunctionRules<T, Index>);
     static constexpr const char* Text = detail::FAccess::Method<T, Index>.Text;

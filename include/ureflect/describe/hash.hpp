@@ -67,6 +67,7 @@ constexpr std::uint64_t HashOf(const T& Item, bool bShared) {
     } else if constexpr (requires { std::hash<T>{}(Item); }) {
         return std::hash<T>{}(Item);
     } else {
+        if constexpr (ForgotBody<T>) static_assert(RequireReflected<T>());
         return 0;
     }
 }

@@ -38,7 +38,9 @@ UREFLECT_INLINE constexpr void VisitValues([[maybe_unused]] Self& Object, [[mayb
     (VisitValues<Base>(Object, Visitor, typename TMembers<Base>::Bases{}, typename TMembers<Base>::Properties{}), ...);
     if constexpr (std::is_same_v<TIndices<decltype(FAccess::Field<T, Index>)::bBitField...>, TIndices<Index * 0 ...>>) {
         // With no bit-field there is no need for a function for each property.
-        [[maybe_unused]] const bool Visited[] = {true, (static_cast<void>(Visitor(TProperty<T, Index>{}, Object.*FAccess::Field<T, Index>.Pointer)), true)...};
+        [[maybe_unused]] const bool Visited[] = {
+            true,
+            (static_cast<void>(Visitor(TProperty<T, Index>{}, Object.*FAccess::Field<T, Index>.Pointer)), true)...};
     } else {
         [[maybe_unused]] const bool Visited[] = {true, (VisitValue<T, Index>(Object, Visitor), true)...};
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ureflect/describe/description.hpp>
+#include <ureflect/describe/macro_text_checks.hpp>
 #include <ureflect/describe/preprocessor.hpp>
 #include <ureflect/describe/specifier_checks.hpp>
 
@@ -23,8 +24,10 @@
 #define UREFLECT_QUIET_END
 #endif
 #if defined(__GNUC__) && !defined(__clang__)
-#define UREFLECT_WRITE_BITS(Name) \
-    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wconversion\"") auto Name = Z_Ask.Value; Z_Ask.Object->Name = Name; _Pragma("GCC diagnostic pop")
+#define UREFLECT_WRITE_BITS(Name)                                                                              \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wconversion\"") auto Name = Z_Ask.Value; \
+    Z_Ask.Object->Name = Name;                                                                                 \
+    _Pragma("GCC diagnostic pop")
 #else
 #define UREFLECT_WRITE_BITS(Name) Z_Ask.Object->Name = Z_Ask.Value;
 #endif
@@ -38,34 +41,28 @@
 
 // Every word below is parsed once for each member of each class, in each file. Keep them few.
 // clang-format off
-#define UREFLECT_PROPERTY_ADVICE "UPROPERTY wraps the declaration; write UPROPERTY(Type, Name, Specifiers...);"
-#define UREFLECT_PROPERTY(...) static_assert(false, UREFLECT_PROPERTY_ADVICE);
+#define UREFLECT_PROPERTY(...) static_assert(false, "UPROPERTY wraps the declaration; write UPROPERTY(Type, Name, Specifiers...);");
 #define UREFLECT_PROPERTY_NAMED(Type, Name, ...)                                                                     \
-    UREFLECT_PP_SECOND(UREFLECT_SUSPECT_##Name, UREFLECT_PP_NOTHING, )(#Type)                                        \
+    static_assert(Z_IsTypeAndName(#Type, #Name), "UPROPERTY " #Name ": write UPROPERTY(Type, Name, Specifiers...); a type with a comma goes in parentheses, an array is UPROPERTY(int[4], Name), an initializer goes after the closing parenthesis; remove any static"); \
+    __VA_OPT__(static_assert(Z_QuotesNames(#__VA_ARGS__), "UPROPERTY " #Name ": ReplicatedUsing takes a quoted name");) \
     UREFLECT_DESCRIBE_PROPERTY(__COUNTER__, Name, __VA_ARGS__) Z_Type<UREFLECT_PP_UNWRAP(Type)> Name
-
-// In Unreal's spelling a specifier stands where the name belongs. Only these names are worth a look at the "type".
-#define UREFLECT_CHECK_HABIT(Type) static_assert(!::ureflect::detail::IsUnrealHabit(Type), UREFLECT_PROPERTY_ADVICE);
-#define UREFLECT_SUSPECT_BlueprintReadOnly , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_BlueprintReadWrite , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_Category , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_Config , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_Instanced , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_meta , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_Replicated , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_ReplicatedUsing , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_SaveGame , UREFLECT_CHECK_HABIT,
-#define UREFLECT_SUSPECT_Transient , UREFLECT_CHECK_HABIT,
 
 #define UREFLECT_FUNCTION(...)                                                                                       \
     static_assert(false, "UFUNCTION wraps the declaration; write UFUNCTION(Result, Name, (Parameters), Specifiers...);");
+#define UREFLECT_FUNCTION_WRONG(Result, Name, ...)                                                                   \
+    static_assert(false, "UFUNCTION " #Name ": write UFUNCTION(Result, Name, (Parameters), Specifiers...); a result with a comma goes in parentheses");
 #define UREFLECT_FUNCTION_NAMED(Result, Name, ...)                                                                   \
     UREFLECT_FUNCTION_FORM(__VA_ARGS__, )(Result, Name, __VA_ARGS__)
-#define UREFLECT_FUNCTION_FORM(Parameters, ...) UREFLECT_PP_SECOND(UREFLECT_HAS_PARAMETERS Parameters, UREFLECT_FUNCTION, )
+#define UREFLECT_FUNCTION_FORM(Parameters, ...) UREFLECT_PP_SECOND(UREFLECT_HAS_PARAMETERS Parameters, UREFLECT_FUNCTION_WRONG, )
 #define UREFLECT_HAS_PARAMETERS(...) , UREFLECT_FUNCTION_WHOLE,
 #define UREFLECT_FUNCTION_WHOLE(Result, Name, Parameters, ...)                                                       \
+    UREFLECT_CHECK_QUALIFIERS(Name, UREFLECT_PP_NOTHING Parameters)                                                  \
     UREFLECT_DESCRIBE_FUNCTION(__COUNTER__, Result, Name, Parameters, __VA_ARGS__)               \
     UREFLECT_PP_UNWRAP(Result) Name Parameters
+
+#define UREFLECT_CHECK_QUALIFIERS(Name, ...)                                                                         \
+    __VA_OPT__(static_assert(!::ureflect::detail::IsAmong("override", UREFLECT_PP_TEXT(__VA_ARGS__)),                \
+                             "UFUNCTION " #Name ": override goes after the closing parenthesis");)
 
 #ifdef UREFLECT_NAMES_IN_TYPES
 #define UREFLECT_ENTRY_OF(Kind, Label) template Labelled<::ureflect::detail::EMember::Kind, struct Label>

@@ -46,15 +46,20 @@ struct FAccess {
     static constexpr EMember Kinds[] = {decltype(static_cast<Host*>(nullptr)->Z_Entry(TIndex<Index>{}))::Kind...};
 
     template <class, class Owner, class V, class Specifiers>
-    static constexpr TField<Owner, V, Specifiers> Typed(const TField<Owner, V, Specifiers>& Described, const void* /*Unused*/) { return Described; }
+    static constexpr TField<Owner, V, Specifiers> Typed(const TField<Owner, V, Specifiers>& Described,
+                                                        const void* /*Unused*/) {
+        return Described;
+    }
 
     template <class T, class Specifiers, int Index>
     static constexpr auto Typed(const TBitField<void, Specifiers>& Described, TIndex<Index>* /*Unused*/) {
-        return TBitField<decltype(THost<T>::Z_Property(TIndex<Index>{}, TUse<const T>{})), Specifiers>{Described.Name, Described.List};
+        return TBitField<decltype(THost<T>::Z_Property(TIndex<Index>{}, TUse<const T>{})), Specifiers>{Described.Name,
+                                                                                                       Described.List};
     }
 
     template <class T, int Index>
-    static constexpr auto Field = Typed<T>(THost<T>::Z_Property(TIndex<Index>{}, TDescribe<T>{}), static_cast<TIndex<Index>*>(nullptr));
+    static constexpr auto Field =
+        Typed<T>(THost<T>::Z_Property(TIndex<Index>{}, TDescribe<T>{}), static_cast<TIndex<Index>*>(nullptr));
 
     template <class T, int Index>
     static constexpr auto Method = T::Z_Function(TIndex<Index>{}, TDescribe<T>{});

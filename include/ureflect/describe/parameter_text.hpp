@@ -50,8 +50,8 @@ UREFLECT_COLD constexpr const char* SkipToken(const char* At) {
 
 /// Whether `Word` stands between spaces in `Words`.
 UREFLECT_COLD constexpr bool IsAmong(std::string_view Word, const char* Words) {
-    for (; *Words != '\0' && !Word.empty(); Words = SkipToken(Words)) {
-        if (*Words == Word[0] && LeadingName(Words) == Word) return true;
+    for (const char* const First = Words; *Words != '\0' && !Word.empty(); ++Words) {
+        if (*Words == Word[0] && (Words == First || Words[-1] == ' ') && LeadingName(Words) == Word) return true;
     }
     return false;
 }

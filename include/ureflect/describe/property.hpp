@@ -8,7 +8,8 @@ namespace ureflect {
 /// A reflected property of `T`, as `ForEachProperty` passes it. Everything in it is static, and it reaches the member
 /// itself, not its `Getter` or `Setter`.
 template <class T, int Index>
-struct TProperty : detail::TAnnotatedAs<detail::TPropertySubject<T, Index>, decltype(detail::FAccess::Field<T, Index>)> {
+struct TProperty
+    : detail::TAnnotatedAs<detail::TPropertySubject<T, Index>, decltype(detail::FAccess::Field<T, Index>)> {
     static_assert(detail::KeepsPropertyRules<T, Index>);
 
     /// The type that declares it.
@@ -23,8 +24,7 @@ struct TProperty : detail::TAnnotatedAs<detail::TPropertySubject<T, Index>, decl
         requires std::is_base_of_v<T, std::remove_cvref_t<Self>> || std::is_same_v<T, std::remove_cvref_t<Self>>
     UREFLECT_INLINE static constexpr decltype(auto) Get(Self&& Object) {
         if constexpr (bBitField) {
-            return detail::FAccess::UseBits<T, Index>(
-                detail::TUse<const T>{{}, std::addressof(Object)});
+            return detail::FAccess::UseBits<T, Index>(detail::TUse<const T>{{}, std::addressof(Object)});
         } else {
             constexpr auto Pointer = detail::FAccess::Field<T, Index>.Pointer;
             return Object.*Pointer;

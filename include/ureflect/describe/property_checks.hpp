@@ -80,6 +80,10 @@ constexpr bool CheckPropertySpecifiers() {
         UREFLECT_ERROR_IF(KindOf<V> != ETypeKind::MulticastDelegate, On,
                           "BlueprintAssignable is for a TMulticastDelegate; remove it")
     }
+    if constexpr (KindOf<V> == ETypeKind::Bool || IsBetween(KindOf<V>, ETypeKind::String, ETypeKind::Name)) {
+        UREFLECT_ERROR_IF(List.Has(spec::ClampMin) || List.Has(spec::ClampMax), On,
+                          "ClampMin or ClampMax is for numbers; remove it")
+    }
     if constexpr (List.Has(spec::Config)) {
         UREFLECT_ERROR_IF(KindOf<V> == ETypeKind::Opaque && !CopyAssignable<V>, On,
                           "Config needs a value that can be copied; remove it")
@@ -115,7 +119,11 @@ template <class T, int Index>
 concept KeepsPropertyRules = bBeyondDoubt<decltype(FAccess::Field<T, Index>)> || CheckProperty<T, Index>();
 
 /// What keeps a type from the run-time tables. Asked at the end of the file, when every type that will be is complete.
-enum class EDefect : std::uint8_t { HidesPointer, ForgotBody, Incomplete };
+enum class EDefect : std::uint8_t { HidesPointer, ForgotBody, Incomplete, PointsAtStruct };
+
+template <class T>
+concept WrapsStruct =
+    Complete<typename T::Z_Target> && THost<std::remove_cv_t<typename T::Z_Target>>::Z_Place == OnStruct;
 
 template <EDefect Defect>
 struct THasDefect {
@@ -124,6 +132,8 @@ struct THasDefect {
         if constexpr (!Complete<T>) {
             return Defect == EDefect::Incomplete ? EVerdict::Yes : EVerdict::No;
         } else if constexpr (Defect == EDefect::ForgotBody && ForgotBody<std::remove_cv_t<std::remove_pointer_t<T>>>) {
+            return EVerdict::Yes;
+        } else if constexpr (Defect == EDefect::PointsAtStruct && WrapsStruct<T>) {
             return EVerdict::Yes;
         } else if constexpr (Defect == EDefect::HidesPointer && KindOf<T> == ETypeKind::Opaque) {
             return std::is_class_v<T> && !requires {
@@ -137,7 +147,8 @@ struct THasDefect {
 
 template <class V>
 concept Sound = Plain<V> || (!std::is_reference_v<V> && !Finds<THasDefect<EDefect::HidesPointer>, V> &&
-                             !Finds<THasDefect<EDefect::ForgotBody>, V> && !Finds<THasDefect<EDefect::Incomplete>, V>);
+                             !Finds<THasDefect<EDefect::ForgotBody>, V> && !Finds<THasDefect<EDefect::Incomplete>, V> &&
+                             !Finds<THasDefect<EDefect::PointsAtStruct>, V>);
 
 template <class V, class On>
 constexpr bool ReportDefect() {
@@ -149,6 +160,8 @@ constexpr bool ReportDefect() {
                       "GENERATED_BODY or GENERATED_USTRUCT_BODY")
     UREFLECT_ERROR_IF((Finds<THasDefect<EDefect::Incomplete>, V>), On,
                       "holds a type that is only declared in this file; include the header that defines it")
+    UREFLECT_ERROR_IF((Finds<THasDefect<EDefect::PointsAtStruct>, V>), On,
+                      "has an object pointer whose target is a struct, not a class; hold it by value")
     return true;
 }
 

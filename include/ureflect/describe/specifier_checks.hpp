@@ -132,28 +132,4 @@ constexpr bool CheckSpecifiers() {
     return true;
 }
 
-/// Spots `UPROPERTY(EditAnywhere, ...)`, where Unreal has the specifiers and we have the type.
-constexpr bool IsUnrealHabit(const char* FirstArgument) {
-    constexpr const char* Openings[] = {"EditAnywhere",
-                                        "EditDefaultsOnly",
-                                        "EditInstanceOnly",
-                                        "VisibleAnywhere",
-                                        "VisibleDefaultsOnly",
-                                        "VisibleInstanceOnly",
-                                        "BlueprintReadOnly",
-                                        "BlueprintReadWrite",
-                                        "BlueprintCallable",
-                                        "BlueprintPure",
-                                        "BlueprintAssignable",
-                                        "BlueprintNativeEvent",
-                                        "BlueprintImplementableEvent",
-                                        "Transient",
-                                        "Replicated",
-                                        "SaveGame"};
-    for (const char* Opening : Openings) {
-        if (*Opening == *FirstArgument && std::string_view(Opening) == FirstArgument) return true;
-    }
-    return false;
-}
-
 } // namespace ureflect::detail

@@ -188,7 +188,8 @@ struct FUnspecified {
 
 /// Members with no specifiers share one instantiation.
 template <class Subject, class Description>
-using TAnnotatedAs = TAnnotated<std::conditional_t<std::is_same_v<decltype(Description::List), FNoSpecifiers>, FUnspecified, Subject>>;
+using TAnnotatedAs =
+    TAnnotated<std::conditional_t<std::is_same_v<decltype(Description::List), FNoSpecifiers>, FUnspecified, Subject>>;
 
 } // namespace detail
 

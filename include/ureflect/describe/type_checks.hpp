@@ -36,6 +36,7 @@ constexpr bool RequireReflected() {
     if constexpr (!Reflected<T>) {
         using On = TTypeSubject<T>;
         UREFLECT_ERROR_IF(!requires { sizeof(T); }, On, "is only declared here; include the header that defines it")
+        UREFLECT_ERROR_IF(std::is_pointer_v<T>, On, "is a pointer; name the type without *, or pass *Pointer")
         UREFLECT_ERROR_IF(ForgotBody<T>, On,
                           "derives from a reflected type but has no body macro; start it with GENERATED_BODY(Name, "
                           "Super) or GENERATED_USTRUCT_BODY(Name, Bases...)")
@@ -130,6 +131,7 @@ constexpr const char* FindRepeatedName() {
 
 template <class T, class On>
 constexpr bool ReportIfRepeated() {
+    UREFLECT_ERROR_IF(IsForeign<T> && On::Culprit().Name == FindRepeatedName<T>(), On, "is listed twice; remove one")
     UREFLECT_ERROR_IF(On::Culprit().Name == FindRepeatedName<T>(), On,
                       "has the name of an inherited property, and saved data couldn't tell them apart; rename one")
     return true;
@@ -139,6 +141,9 @@ template <class T, class Level, int... Index>
 constexpr void ReportRepeatedName(TIndices<Index...> /*Properties*/) {
     [[maybe_unused]] constexpr bool Reports[] = {true, ReportIfRepeated<T, TPropertySubject<Level, Index>>()...};
 }
+
+template <class Base>
+concept HasInheritedProperties = Reflected<Base> && CountProperties<Base>() != 0;
 
 template <class T, class... Base>
 constexpr bool CheckBases(TList<Base...> /*Listed*/) {
@@ -154,11 +159,11 @@ constexpr bool CheckBases(TList<Base...> /*Listed*/) {
         if constexpr (sizeof...(Base) != 0) {
             ForEachLevel<T>([]<class Level>(Level*) { static_assert(CheckAncestor<T, Level>()); });
         }
-        if constexpr (sizeof...(Base) > 1 || (std::size_t{0} + ... + CountProperties<Base>()) != 0) {
-            if constexpr (FindRepeatedName<T>() != nullptr) {
-                ForEachLevel<T>(
-                    []<class Level>(Level*) { ReportRepeatedName<T, Level>(typename TMembers<Level>::Properties{}); });
-            }
+    }
+    if constexpr ((Reflected<Base> && ...) && (IsForeign<T> || (HasInheritedProperties<Base> || ...))) {
+        if constexpr (FindRepeatedName<T>() != nullptr) {
+            ForEachLevel<T>(
+                []<class Level>(Level*) { ReportRepeatedName<T, Level>(typename TMembers<Level>::Properties{}); });
         }
     }
     return true;

@@ -17,6 +17,8 @@ UREFLECT_INLINE detail::TCastResult<To, From> Cast(From* Object) {
     using Result = detail::TCastResult<To, From>;
     if constexpr (std::is_convertible_v<From*, Result>) {
         return Object;
+    } else if constexpr (!detail::Complete<From>) {
+        static_assert(detail::RequireReflected<std::remove_cv_t<From>>());
     } else if constexpr (std::is_base_of_v<UObject, From>) {
         auto* const Base = const_cast<UObject*>(static_cast<const UObject*>(Object));
         if constexpr (std::is_base_of_v<UObject, To>) {

@@ -47,11 +47,12 @@ private:                                                                        
     UREFLECT_NO_SIZE ::ureflect::detail::TClassStamp<Z_Self> Z_Stamp{this};
 
 #define UREFLECT_IMPLEMENT_INTERFACES(Super, Second, ...) UREFLECT_LEAD_TO_OBJECT(Second)
-#define UREFLECT_LEAD_TO_OBJECT(...) __VA_OPT__(::ureflect::UObjectBase* Z_AsObject() override { return this; })
+#define UREFLECT_LEAD_TO_OBJECT(...) __VA_OPT__(::ureflect::UObjectBase* Z_AsObject() { return ::ureflect::detail::BaseOf(this); })
 
 #define UREFLECT_INTERFACE_BODY(Name, ...)                                                                           \
     UREFLECT_BODY(OnInterface, Name, __VA_ARGS__)                                                                    \
     UREFLECT_STATIC_CLASS                                                                                            \
+    __VA_OPT__(static_assert(Super::Z_Place != ::ureflect::detail::OnStruct, "GENERATED_IINTERFACE_BODY(" #Name ", " #__VA_ARGS__ "): an interface derives only from interfaces; use GENERATED_USTRUCT_BODY");) \
     virtual ::ureflect::UObjectBase* Z_AsObject() __VA_OPT__(override) { return nullptr; }                           \
     virtual ~Name() __VA_OPT__(override) = default;
 // clang-format on

@@ -15,7 +15,8 @@ struct TSharedObjectOperations {
         },
         [](const UStruct& Class) -> UObjectBase* {
             const auto& Own = static_cast<const UClass&>(Class);
-            return ConstructByClass<Lazy>(&Own, Own, nullptr, {}, EObjectFlags::UserOwned | EObjectFlags::WasLoaded).ValueOr(nullptr);
+            return ConstructByClass<Lazy>(&Own, Own, nullptr, {}, EObjectFlags::UserOwned | EObjectFlags::WasLoaded)
+                .ValueOr(nullptr);
         }};
 };
 

@@ -24,13 +24,30 @@ struct FCollectionStats {
 
 namespace detail {
 
+/// Up to 64 neighbours in a page, or one object that is too large for a page.
+struct FDyingRun {
+    FPage* Page = nullptr;
+    std::size_t Word = 0;
+    UObject* Alone = nullptr;
+    /// Those that wait for `BeginDestroy`, and those that wait for their destructor.
+    std::uint64_t Untold = 0;
+    std::uint64_t Undestroyed = 0;
+
+    [[nodiscard]] UObject& First(std::uint64_t Bits) const {
+        return Page != nullptr
+                   ? *ObjectIn(*Page, Page->SlotMemory(Word * 64 + static_cast<std::size_t>(std::countr_zero(Bits))))
+                   : *Alone;
+    }
+};
+
 /// The unreachable objects, from the marking that found them to the last destructor.
 struct FDeathRow {
-    UObject** Objects = nullptr;
-    std::size_t Count = 0;
-    /// How many have had `BeginDestroy`, and how many their destructor.
-    std::size_t Told = 0;
-    std::size_t Destroyed = 0;
+    FDyingRun* Runs = nullptr;
+    std::size_t RunCount = 0;
+    /// The first run that has an object left for each step.
+    std::size_t Telling = 0;
+    std::size_t Destroying = 0;
+    std::size_t Pending = 0;
     bool bCollecting = false;
 };
 
@@ -61,66 +78,85 @@ bool MarkOnce() {
 /// Puts what wasn't marked out of sight, before any of it runs.
 UREFLECT_LAZY
 void Condemn(FCollectionStats& Stats) {
-    TBuffer<UObject*> Dead;
+    TBuffer<FDyingRun> Runs;
     bool bAnyToTell = false;
-    const auto Add = [&](UObject& Object) {
-        if (Object.HasAnyFlags(EObjectFlags::Garbage)) FObjects::CountGarbage(-1);
-        if (FObjects::HasRecord(Object)) FObjects::Hide(Object);
-        FObjects::SetFlags(Object, EObjectFlags::Garbage | Dying);
-        Dead.Add(&Object);
+    const auto Add = [&](FDyingRun Run, const UClass& Class) {
+        Run.Untold = Class.Z_Class().bBeginsDestroy ? Run.Undestroyed : 0;
+        bAnyToTell = bAnyToTell || Run.Untold != 0;
+        Stats.Unreachable += static_cast<std::size_t>(std::popcount(Runs.Add(Run).Undestroyed));
     };
-    ForEachPage([&](const FPage& Page) {
-        std::uint64_t Bits[WordsPerPage];
+    ForEachPage([&](FPage& Page) {
         for (std::size_t I = 0; I < WordsPerPage; ++I) {
-            Bits[I] = Page.Marks->Unmarked[I] | Page.Garbage[I];
-            Stats.Reachable += static_cast<std::size_t>(std::popcount(Page.Live[I] & ~Bits[I]));
+            Page.Dying[I] = Page.Marks->Unmarked[I] | Page.Garbage[I];
+            Stats.Reachable += static_cast<std::size_t>(std::popcount(Page.Live[I] & ~Page.Dying[I]));
+            if (Page.Dying[I] != 0) Add({.Page = &Page, .Word = I, .Undestroyed = Page.Dying[I]}, *Page.Class);
         }
-        const std::size_t Before = Dead.Num();
-        ForEachSlot(Page, Bits, [&](char* Memory) { Add(*ObjectIn(Page, Memory)); });
-        bAnyToTell = bAnyToTell || (Dead.Num() != Before && Page.Class->Z_Class().bBeginsDestroy);
     });
     ForEachRecorded([&](UObject& Object) {
-        if (!Object.HasAnyFlags(Oversized)) return;
-        Object.HasAnyFlags(Reached) ? static_cast<void>(++Stats.Reachable) : Add(Object);
-        bAnyToTell = bAnyToTell || !Object.HasAnyFlags(Reached);
+        const FHeapSlot Slot = IsPooled(Object) ? FHeapSlot::Of(&Object) : FHeapSlot();
+        Stats.Reachable += Object.HasAnyFlags(Reached) ? 1U : 0U;
+        if (Slot.Page != nullptr ? (Slot.Page->Dying[Slot.Word] & Slot.Bit) == 0
+                                 : Object.HasAnyFlags(Reached | EObjectFlags::UserOwned))
+            return;
+        if (Slot.Page == nullptr) Add({.Alone = &Object, .Undestroyed = 1}, *Object.GetClass());
+        if (Object.HasAnyFlags(EObjectFlags::Garbage)) FObjects::CountGarbage(-1);
+        FObjects::Hide(Object);
+        FObjects::SetFlags(Object, EObjectFlags::Garbage | Dying);
     });
-    Stats.Unreachable = Dead.Num();
-    DeathRow = {Dead.Release(), Stats.Unreachable, bAnyToTell ? 0 : Stats.Unreachable, 0, true};
+    // Only BeginDestroy may look at the others. Without one, each object is touched just once, to destroy it.
+    for (std::size_t I = 0; bAnyToTell && I < Runs.Num(); ++I) {
+        for (std::uint64_t Bits = Runs[I].Undestroyed; Bits != 0; Bits &= Bits - 1)
+            FObjects::SetFlags(Runs[I].First(Bits), EObjectFlags::Garbage | Dying);
+    }
+    const std::size_t Count = Runs.Num();
+    DeathRow = {Runs.Release(), Count, 0, 0, Stats.Unreachable, true};
 }
 
+/// Runs up to `Steps` calls of `BeginDestroy` or, once those are all done, destructors.
 UREFLECT_LAZY
-UREFLECT_INLINE void DestroyObject(UObject& Object) {
-    const UClass& Class = *Object.GetClass();
-    const bool bPooled = IsPooled(Object);
-    char* const Memory = reinterpret_cast<char*>(&Object) - Class.Z_AnchorOffset();
-    Object.~UObject();
-    bPooled ? FHeapSlot::Of(Memory).Free() : FreeAlone(Class, false, Memory);
+void DestroySome(std::size_t Steps) {
+    FDeathRow& Row = DeathRow;
+    for (; Row.Telling < Row.RunCount; ++Row.Telling) {
+        for (FDyingRun& Run = Row.Runs[Row.Telling]; Run.Untold != 0; --Steps) {
+            if (Steps == 0) return;
+            Run.First(Exchange(Run.Untold, Run.Untold & (Run.Untold - 1))).BeginDestroy();
+        }
+    }
+    for (; Row.Destroying < Row.RunCount; ++Row.Destroying) {
+        for (FDyingRun& Run = Row.Runs[Row.Destroying]; Run.Undestroyed != 0; --Steps, --Row.Pending) {
+            if (Steps == 0) return;
+            const std::uint64_t Bits = Exchange(Run.Undestroyed, Run.Undestroyed & (Run.Undestroyed - 1));
+            UObject& Object = Run.First(Bits);
+            const UClass& Class = *Object.GetClass();
+            char* const Memory = reinterpret_cast<char*>(&Object) - Class.Z_AnchorOffset();
+            UREFLECT_PREFETCH(Memory + 2048);
+            FObjects::SetFlags(Object, EObjectFlags::Garbage | Dying);
+            Object.~UObject();
+            Run.Page != nullptr ? FHeapSlot{Run.Page, Run.Word, Bits & (0 - Bits)}.Free()
+                                : FreeAlone(Class, false, Memory);
+        }
+    }
 }
 
 /// Works until `Deadline`, if there is one, but always gets something done.
 UREFLECT_LAZY
 void DestroyCondemned(const double* Deadline, FCollectionStats& Stats) {
     FDeathRow& Row = DeathRow;
-    if (Row.Objects == nullptr) return;
+    if (Row.Runs == nullptr) return;
     const double Start = Seconds();
-    const std::size_t Before = Row.Destroyed;
+    const std::size_t Before = Row.Pending;
     // The clock is read less often while steps prove quick, since it costs more than most destructors.
-    std::size_t Batch = Deadline != nullptr ? 1 : Row.Count;
-    for (double Last = Start; Row.Destroyed < Row.Count;) {
-        std::size_t Steps = 0;
-        for (; Steps < Batch && Row.Told < Row.Count; ++Steps) Row.Objects[Row.Told++]->BeginDestroy();
-        for (; Steps < Batch && Row.Destroyed < Row.Count; ++Steps) {
-            if (Row.Destroyed + 16 < Row.Count) UREFLECT_PREFETCH(Row.Objects[Row.Destroyed + 16]);
-            DestroyObject(*Row.Objects[Row.Destroyed++]);
-        }
+    std::size_t Batch = Deadline != nullptr ? 1 : Row.Pending * 2;
+    for (double Last = Start; Row.Pending != 0;) {
+        DestroySome(Batch);
         const double Now = Seconds();
         if (Deadline != nullptr && (Now >= *Deadline || Now < Last)) break;
         if (Deadline != nullptr) Batch = Now - Last < 2e-6 && Batch < 16 ? Batch * 2 : (Now - Last < 4e-6 ? Batch : 1);
         Last = Now;
     }
-    Stats.Destroyed += Row.Destroyed - Before;
-    if (Row.Destroyed == Row.Count) {
-        delete[] Row.Objects;
+    Stats.Destroyed += Before - Row.Pending;
+    if (Row.Pending == 0) {
+        delete[] Row.Runs;
         Row = {.bCollecting = true};
         for (const UClass* Class = LoadAcquire(NewestClass); Class != nullptr; Class = Class->Z_State.Older)
             RecyclePages(Class->Z_State.Pool);
@@ -140,7 +176,7 @@ UREFLECT_NOINLINE FCollectionStats RunCollection(const double* Budget) {
         } const Busy;
         const double Deadline = Budget != nullptr ? Seconds() + *Budget : 0;
         if (Budget == nullptr) DestroyCondemned(nullptr, Stats);
-        if (DeathRow.Objects == nullptr) {
+        if (DeathRow.Runs == nullptr) {
             const double Start = Seconds();
             while (!MarkOnce()) {
             }
@@ -149,7 +185,7 @@ UREFLECT_NOINLINE FCollectionStats RunCollection(const double* Budget) {
         }
         DestroyCondemned(Budget != nullptr ? &Deadline : nullptr, Stats);
     }
-    Stats.Pending = DeathRow.Count - DeathRow.Destroyed;
+    Stats.Pending = DeathRow.Pending;
     return Stats;
 }
 

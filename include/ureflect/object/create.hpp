@@ -254,6 +254,21 @@ T* NewObject(const Class& OfClass, UObject* Outer = nullptr, FName Name = {}, EO
     return TryNewObject<T>(OfClass, Outer, Name, Flags).ValueOr(nullptr);
 }
 
+/// The same in Unreal's order.
+template <detail::ClassOrInterface T = UObject, detail::ClassPointer Class>
+T* NewObject(UObject* Outer, const Class& OfClass, FName Name = {}, EObjectFlags Flags = {}) {
+    return NewObject<T>(OfClass, Outer, Name, Flags);
+}
+
+/// Here only to say what is wrong.
+template <class T, class First, class... Rest>
+    requires(!std::is_convertible_v<First, UObject*> && !detail::ClassPointer<std::remove_cvref_t<First>>)
+T* NewObject(First&& /*First*/, Rest&&... /*Rest*/) {
+    UREFLECT_ERROR_IF(!std::is_void_v<First>, detail::TTypeSubject<T>,
+                      "is given arguments first; they come after the outer and the name")
+    return nullptr;
+}
+
 /// Makes a user-owned object of `Class`, which must be a `T`. The caller's file includes <memory>.
 template <detail::ClassOrInterface T = UObject, class Pointer = std::unique_ptr<T, std::default_delete<T>>>
 auto NewUnique(const UClass* Class = StaticClass<T>(), UObject* Outer = nullptr, FName Name = {}) {

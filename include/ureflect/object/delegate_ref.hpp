@@ -31,6 +31,16 @@ bool CanListen(const UFunction& Function, const UFunction& Signature) {
     return bFits && (Result.GetKind() == ETypeKind::Void || AlwaysConverts(Result, Function.GetReturnType()));
 }
 
+/// For a function with the delegate's very signature, which leaves the arguments alone.
+inline void CallMatchingBinding(const FBinding& Binding, void* const* Addresses, void* Result) {
+    UObject& Object = *Binding.Target.Record->Object;
+    const UFunction& Function = *Binding.Function;
+    std::max_align_t Dropped;
+    char* const Self = reinterpret_cast<char*>(&Object) - Object.Z_Class->Z_AnchorOffset() +
+                       Object.Z_Class->OffsetOf(*Binding.TargetClass);
+    Function.Z_Row().Thunk(Self, Addresses, Result != nullptr ? Result : &Dropped, Function.Parameters().size());
+}
+
 UREFLECT_LAZY
 void CallByNameBinding(const FBinding& Binding, void* const* Addresses, void* Result) {
     const UFunction& Signature = *Binding.Signature;
@@ -68,7 +78,10 @@ UREFLECT_NOINLINE TResult<FDelegateHandle> BindByName(FDelegateBase& Delegate, c
     }
     auto* const Binding = new FBinding();
     Binding->Target = FObjects::HandleOf(Object);
-    Binding->Untyped = &CallByNameBinding<>;
+    const void* const Wanted = Type.GetSignature()->Z_Row().Signature->CallKeys[0];
+    const void* const* const Offered = Function->Z_Row().Signature->CallKeys;
+    Binding->Untyped = Wanted != nullptr && (Wanted == Offered[0] || Wanted == Offered[1]) ? &CallMatchingBinding
+                                                                                           : &CallByNameBinding<>;
     Binding->TargetClass = Function->GetOwner().AsStruct();
     Binding->Function = Function;
     Binding->Signature = Type.GetSignature();

@@ -37,14 +37,13 @@ struct TBindings {
         FBinding* Binding = nullptr;
         if constexpr (std::is_base_of_v<UObject, Owner> && std::is_convertible_v<Held, R (Owner::*)(A...)>) {
             Binding = new FBinding();
-            Binding->Method = LoadAs<void (UObject::*)()>(
-                &static_cast<const FMethod&>(static_cast<FMethod>(static_cast<R (Owner::*)(A...)>(Pointer))));
+            StoreAs(&Binding->Method, static_cast<FMethod>(static_cast<R (Owner::*)(A...)>(Pointer)));
         } else {
             Binding = new TCallableBinding<Held>(Pointer);
             const FTyped Typed = [](const FBinding& Self, A... Arguments) -> R {
                 T* const Target = FromObject<T>(Self.Target.Record->Object);
-                return static_cast<R>((Target->*static_cast<const TCallableBinding<Held>&>(Self).Callable)(
-                    static_cast<A&&>(Arguments)...));
+                const Held Own = static_cast<const TCallableBinding<Held>&>(Self).Callable;
+                return static_cast<R>((Target->*Own)(static_cast<A&&>(Arguments)...));
             };
             Binding->Typed = reinterpret_cast<void (*)()>(Typed);
         }
@@ -82,7 +81,9 @@ struct TBindings {
 } // namespace detail
 
 template <class Signature>
-class TDelegate;
+class TDelegate {
+    static_assert(sizeof(Signature*) == 0, "a delegate takes a signature; write TDelegate<Result(Parameters...)>");
+};
 
 /// Calls one method, lambda or named function. A binding never keeps its object alive, and ends when that goes.
 template <class R, class... A>
@@ -92,6 +93,8 @@ class TDelegate<R(A...)> : public FDelegateBase {
 
 public:
     static constexpr ETypeKind Z_Kind = ETypeKind::Delegate;
+
+    constexpr TDelegate() = default;
 
     /// Each of these replaces what was bound.
     template <detail::ClassOrInterface T, class Method, class Owner>
@@ -110,6 +113,10 @@ public:
     /// A `UFUNCTION` by name. It is an error if none takes the delegate's parameters.
     TResult<FDelegateHandle> BindDynamic(UObject* Object, std::string_view Name) {
         return detail::BindByName(*this, StaticType<TDelegate>(), Object, Name);
+    }
+    template <class Method, class Owner>
+    void BindDynamic(UObject* /*Object*/, Method Owner::* /*Pointer*/) {
+        static_assert(sizeof(Owner*) == 0, "BindDynamic takes a quoted name; for a method's address use BindUObject");
     }
     void Unbind() { Clear(); }
 
@@ -151,6 +158,8 @@ class TMulticastDelegate<void(A...)> : public FDelegateBase {
 public:
     static constexpr ETypeKind Z_Kind = ETypeKind::MulticastDelegate;
 
+    constexpr TMulticastDelegate() = default;
+
     template <detail::ClassOrInterface T, class Method, class Owner>
     FDelegateHandle AddUObject(T* Object, Method Owner::* Pointer) {
         return Z_Add(Bindings::OfMethod(Object, Pointer), false);
@@ -167,6 +176,10 @@ public:
     /// A `UFUNCTION` by name. It is an error if none takes the delegate's parameters.
     TResult<FDelegateHandle> AddDynamic(UObject* Object, std::string_view Name) {
         return detail::BindByName(*this, StaticType<TMulticastDelegate>(), Object, Name);
+    }
+    template <class Method, class Owner>
+    void AddDynamic(UObject* /*Object*/, Method Owner::* /*Pointer*/) {
+        static_assert(sizeof(Owner*) == 0, "AddDynamic takes a quoted name; for a method's address use AddUObject");
     }
 
     /// A listener may do anything to the delegate, even destroy it. One that is removed meanwhile is not called, and

@@ -14,11 +14,16 @@
 
 /// `UEVENT(Result, Name, (Parameters) const, Kind, Specifiers...)` declares `Name`, which dispatches, and the virtual
 /// `Name_Implementation`, whose body may follow.
-#define UEVENT(Result, Name, Parameters, ...)                                          \
-    UREFLECT_EVENT_OF(UREFLECT_EVENT_TAIL_OF(__VA_ARGS__, ), Result, Name, Parameters, \
-                      BOOST_PP_CAT(Z_UEVENT_##Name##_, __LINE__), __VA_ARGS__)
+#define UEVENT(...) UREFLECT_EVENT_FORM(__VA_ARGS__, , , )(__VA_ARGS__)
 
 // clang-format off
+#define UREFLECT_EVENT_FORM(Result, Name, Parameters, ...) UREFLECT_PP_IF_PARENS(Parameters, UREFLECT_EVENT_WHOLE, UREFLECT_EVENT_WRONG)
+#define UREFLECT_EVENT_WRONG(...)                                                                                    \
+    static_assert(false, "UEVENT(" #__VA_ARGS__ "): write UEVENT(Result, Name, (Parameters), Kind, Specifiers...)");
+#define UREFLECT_EVENT_WHOLE(Result, Name, Parameters, ...)                                                          \
+    UREFLECT_EVENT_OF(UREFLECT_EVENT_TAIL_OF(__VA_ARGS__, ), Result, Name, Parameters,                               \
+                      BOOST_PP_CAT(Z_UEVENT_##Name##_, __LINE__), __VA_ARGS__)
+
 // A known kind expands to two items, which puts its tail second. Anything else leaves the error there.
 #define UREFLECT_EVENT_TAIL_OF(Kind, ...) UREFLECT_PP_SECOND(UREFLECT_EVENT_KIND_##Kind, UREFLECT_EVENT_NO_KIND, )
 #define UREFLECT_EVENT_KIND_BlueprintNativeEvent , UREFLECT_EVENT_NATIVE

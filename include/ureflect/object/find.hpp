@@ -27,9 +27,11 @@ template <class Filter, class F>
 void ForEachObject(Filter IsWanted, F Visitor) {
     ForEachPage([&](const FPage& Page) {
         if (!IsWanted(*Page.Class)) return;
-        ForEachSlot(Page, Page.Live, [&](char* Memory) {
-            if (!ObjectIn(Page, Memory)->HasAnyFlags(Dying)) Visitor(*ObjectIn(Page, Memory));
-        });
+        for (std::size_t Word = 0; Word < WordsPerPage; ++Word) {
+            for (std::uint64_t Bits = Page.Live[Word] & ~Page.Dying[Word]; Bits != 0; Bits &= Bits - 1) {
+                Visitor(*ObjectIn(Page, Page.SlotMemory(Word * 64 + static_cast<std::size_t>(std::countr_zero(Bits)))));
+            }
+        }
     });
     ForEachRecorded([&](UObject& Object) {
         if (!IsPooled(Object) && !Object.HasAnyFlags(Dying) && IsWanted(*Object.GetClass())) Visitor(Object);

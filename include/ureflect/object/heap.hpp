@@ -67,12 +67,13 @@ struct FPage {
     std::uint32_t SlotCount = 0;
     std::uint64_t Live[WordsPerPage]{};
     std::uint64_t Garbage[WordsPerPage]{};
+    /// Found unreachable, and not destroyed yet.
+    std::uint64_t Dying[WordsPerPage]{};
 
     [[nodiscard]] char* SlotMemory(std::size_t Slot) const { return Memory + Slot * Marks->SlotSize; }
 };
 
 struct FArena {
-    FPageMarks Marks[PagesPerArena];
     FPage Pages[PagesPerArena];
 };
 
@@ -90,8 +91,9 @@ struct FArenaMap {
     struct FEntry {
         std::uintptr_t Number = 0;
         FArena* Arena = nullptr;
+        FPageMarks* Marks = nullptr;
     };
-    static constexpr FEntry NoEntries[1] = {{0, nullptr}};
+    static constexpr FEntry NoEntries[1] = {{0, nullptr, nullptr}};
 
     const FEntry* Entries = NoEntries;
     std::size_t Mask = 0;
@@ -112,9 +114,21 @@ struct FHeap {
     FArena** Arenas = nullptr;
     std::size_t ArenaCount = 0;
     FPage* FreePages = nullptr;
+    /// Marks lie side by side in a few large blocks, since random edges read them all over.
+    FPageMarks* NextMarks = nullptr;
+    FPageMarks* MarksEnd = nullptr;
 };
 
 UREFLECT_VISIBLE inline constinit FHeap Heap;
+
+UREFLECT_LAZY
+void* AllocateAligned(std::size_t Size, std::size_t Alignment, [[maybe_unused]] bool bHugePages) {
+    void* const Memory = ::operator new(Size, std::align_val_t{Alignment});
+#ifdef MADV_HUGEPAGE
+    if (bHugePages) madvise(Memory, Size, MADV_HUGEPAGE);
+#endif
+    return Memory;
+}
 
 UREFLECT_LAZY
 UREFLECT_COLD void AddArena() {
@@ -125,26 +139,34 @@ UREFLECT_COLD void AddArena() {
         const FArenaMap Map{new FArenaMap::FEntry[Size], Size - 1};
         for (std::size_t I = 0; I < Count; ++I) {
             const auto Address = reinterpret_cast<std::uintptr_t>((Arenas[I] = Heap.Arenas[I])->Pages[0].Memory);
-            const_cast<FArenaMap::FEntry&>(Map.Entries[Map.PlaceOf(Address)]) = {Address / ArenaSize, Arenas[I]};
+            const_cast<FArenaMap::FEntry&>(Map.Entries[Map.PlaceOf(Address)]) = {Address / ArenaSize, Arenas[I],
+                                                                                 Arenas[I]->Pages[0].Marks};
         }
         if (Count != 0) delete[] Heap.Map.Entries;
         delete[] Heap.Arenas;
         Heap.Map = Map;
         Heap.Arenas = Arenas;
     }
-    auto* const Memory = static_cast<char*>(::operator new(ArenaSize, std::align_val_t{ArenaSize}));
-#ifdef MADV_HUGEPAGE
-    // Not for the first few, so that a program with many classes and few objects stays small.
-    if (Count >= 4) madvise(Memory, ArenaSize, MADV_HUGEPAGE);
-#endif
+    if (Heap.NextMarks == Heap.MarksEnd) {
+        const bool bLarge = Count >= 16;
+        const std::size_t Size = bLarge ? ArenaSize : 16 * PagesPerArena * sizeof(FPageMarks);
+        Heap.NextMarks =
+            static_cast<FPageMarks*>(AllocateAligned(Size, bLarge ? ArenaSize : alignof(FPageMarks), bLarge));
+        Heap.MarksEnd = Heap.NextMarks + Size / sizeof(FPageMarks);
+    }
+    // No huge pages for the first few, so that a program with many classes and few objects stays small.
+    auto* const Memory = static_cast<char*>(AllocateAligned(ArenaSize, ArenaSize, Count >= 4));
     UREFLECT_POISON(Memory, ArenaSize);
     auto* const Arena = new FArena();
     for (std::size_t I = PagesPerArena; I-- > 0;) {
-        Arena->Pages[I] = {.Memory = Memory + I * PageSize, .Marks = &Arena->Marks[I], .Next = Heap.FreePages};
+        Arena->Pages[I] = {
+            .Memory = Memory + I * PageSize, .Marks = ::new (Heap.NextMarks + I) FPageMarks(), .Next = Heap.FreePages};
         Heap.FreePages = &Arena->Pages[I];
     }
     const auto Address = reinterpret_cast<std::uintptr_t>(Memory);
-    const_cast<FArenaMap::FEntry&>(Heap.Map.Entries[Heap.Map.PlaceOf(Address)]) = {Address / ArenaSize, Arena};
+    const_cast<FArenaMap::FEntry&>(Heap.Map.Entries[Heap.Map.PlaceOf(Address)]) = {Address / ArenaSize, Arena,
+                                                                                   Heap.NextMarks};
+    Heap.NextMarks += PagesPerArena;
     Heap.Arenas[Heap.ArenaCount++] = Arena;
 }
 
@@ -197,7 +219,7 @@ struct FHeapSlot {
         FArena* const Arena = Heap.Map.Find(Address);
         if (Arena == nullptr) return {};
         const std::size_t Number = Address / PageSize % PagesPerArena;
-        const std::size_t Slot = Arena->Marks[Number].SlotAt(Address);
+        const std::size_t Slot = Arena->Pages[Number].Marks->SlotAt(Address);
         return {&Arena->Pages[Number], Slot / 64, std::uint64_t{1} << Slot % 64};
     }
     [[nodiscard]] bool IsLive() const { return Page != nullptr && (Page->Live[Word] & Bit) != 0; }
@@ -208,6 +230,7 @@ struct FHeapSlot {
     UREFLECT_INLINE void Free() const {
         Page->Live[Word] &= ~Bit;
         Page->Garbage[Word] &= ~Bit;
+        Page->Dying[Word] &= ~Bit;
         UREFLECT_POISON(Memory(), Page->Marks->SlotSize);
     }
 };
@@ -218,16 +241,6 @@ void ForEachPage(F Visitor) {
     for (std::size_t I = 0; I < Heap.ArenaCount; ++I) {
         for (FPage& Page : Heap.Arenas[I]->Pages) {
             if (Page.Class != nullptr) Visitor(Page);
-        }
-    }
-}
-
-/// Calls `Visitor(Memory)` for each slot of the page whose bit is set.
-template <class F>
-UREFLECT_INLINE void ForEachSlot(const FPage& Page, const std::uint64_t* Words, F Visitor) {
-    for (std::size_t Word = 0; Word < WordsPerPage; ++Word) {
-        for (std::uint64_t Bits = Words[Word]; Bits != 0; Bits &= Bits - 1) {
-            Visitor(Page.SlotMemory(Word * 64 + static_cast<std::size_t>(std::countr_zero(Bits))));
         }
     }
 }

@@ -114,8 +114,8 @@ private:
         const FType* const Linked = LoadAcquire(SlotOf<UObject>.Type);
         if (Linked == nullptr && Table == nullptr)
             Abort("a UObject was made in a program that registers no class; use NewObject<UObject>()");
-        Object.Z_Class = static_cast<const UStruct*>(
-            Linked != nullptr ? Linked : static_cast<const FClassTable*>(Table)->Resolve());
+        Object.Z_Class =
+            static_cast<const UStruct*>(Linked != nullptr ? Linked : static_cast<const FClassTable*>(Table)->Resolve());
     }
 
     UREFLECT_NOINLINE static void Place(UObject& Object, const FPendingObject& Pending) {
@@ -153,10 +153,20 @@ UREFLECT_NOINLINE inline void Stamp(UObjectBase& Object, const FTypeSlot& Slot, 
     Object.Z_Class = static_cast<const UStruct*>(Linked != nullptr ? Linked : Resolve());
 }
 
+/// `Object` itself. Where that isn't one object, the type's own error comes before the compiler's.
+template <class T>
+UREFLECT_INLINE UObjectBase* BaseOf(T* Object) {
+    if constexpr (!requires(UObjectBase* Base) { Base = Object; }) static_assert(CheckType<T>());
+    return Object;
+}
+
 /// A member that the body macro adds. It takes no room, and each constructor in the chain sets the class with it.
 template <class T>
 struct TClassStamp {
-    UREFLECT_INLINE explicit TClassStamp(UObjectBase* Object) noexcept { Stamp(*Object, SlotOf<T>, &ResolveType<T>); }
+    UREFLECT_INLINE explicit TClassStamp(T* Object) noexcept {
+        if constexpr (!requires(UObjectBase* Base) { Base = Object; }) static_assert(CheckType<T>());
+        Stamp(*Object, SlotOf<T>, &ResolveType<T>);
+    }
 };
 
 } // namespace detail

@@ -70,6 +70,11 @@ public:
     TBuffer<UObject*> GarbageHolders;
     TBuffer<FValueRef> GarbageRoots;
 
+    TMarker() = default;
+    TMarker(const TMarker&) = delete;
+    TMarker& operator=(const TMarker&) = delete;
+    ~TMarker() { delete[] Stack; }
+
     void Run() {
         FindValuesInObjects();
         Prepare();
@@ -90,14 +95,15 @@ public:
             }
             if (bSawGarbage) GarbageRoots.Add({*Node.Type, Node.Address});
         });
-        Drain();
+        GarbageCount != 0 ? Drain<true>() : Drain<false>();
     }
 
 private:
     static constexpr std::size_t Ahead = 32;
 
     void Prepare() {
-        bAnyGarbage = GarbageCount != 0;
+        // Room for every object, so that a push needs no test. Only the part that is used gets real memory.
+        Top = Stack = new UObject*[Heap.ArenaCount * (ArenaSize / sizeof(UObject)) + Records.Count];
         ForEachRecorded([](UObject& Object) {
             if (Object.HasAnyFlags(Reached)) FObjects::ClearFlags(Object, Reached);
             if (!Object.HasAnyFlags(EObjectFlags::Garbage) || !IsPooled(Object)) return;
@@ -109,29 +115,34 @@ private:
             Page.Marks->Anchor = static_cast<std::uint16_t>(Page.Class->Z_AnchorOffset());
         });
         Outsiders.List([](const UObject& Object) { return Object.HasAnyFlags(Oversized | EObjectFlags::Garbage); });
-        bLooksOutside = !Outsiders.IsEmpty();
     }
 
-    void Push(UObject* Object) { Stack.Add(Object); }
+    void Push(UObject* Object) { *Top++ = Object; }
 
-    UREFLECT_INLINE void Reach(std::uintptr_t Address) {
-        if (Address == 0) return;
-        FArena* const Arena = Heap.Map.Find(Address);
-        if (Arena == nullptr) [[unlikely]] {
-            if (bLooksOutside) ReachOutside(Address);
-            return;
+    void Reach(std::uintptr_t Address) { Top = Reach<true>(Address, Heap.Map, Top); }
+
+    /// Takes and returns the top of the stack, so that the inner loop keeps it in a register.
+    template <bool bMindsGarbage>
+    UREFLECT_INLINE UObject** Reach(std::uintptr_t Address, FArenaMap Map, UObject** Free) {
+        if (Address == 0) return Free;
+        const FArenaMap::FEntry& Entry = Map.Entries[Map.PlaceOf(Address)];
+        if (Entry.Arena == nullptr) [[unlikely]] {
+            if (Outsiders.IsEmpty()) return Free;
+            Top = Free;
+            ReachOutside(Address);
+            return Top;
         }
-        FPageMarks& Marks = Arena->Marks[Address / PageSize % PagesPerArena];
+        const std::size_t Page = Address / PageSize % PagesPerArena;
+        FPageMarks& Marks = Entry.Marks[Page];
         const std::size_t Slot = Marks.SlotAt(Address);
-        const std::uint64_t Bit = std::uint64_t{1} << Slot % 64;
-        const bool bNew = (Marks.Unmarked[Slot / 64] & Bit) != 0;
-        Marks.Unmarked[Slot / 64] &= ~Bit;
-        // With random edges a branch on bNew would be mispredicted half the time.
-        Stack.AddIf(bNew, reinterpret_cast<UObject*>(Address - Address % PageSize + Slot * Marks.SlotSize +
-                                                     Marks.Anchor)); // NOLINT(*-int-to-ptr)
-        if (bAnyGarbage)
-            bSawGarbage =
-                bSawGarbage || (Arena->Pages[Address / PageSize % PagesPerArena].Garbage[Slot / 64] & Bit) != 0;
+        const std::uint64_t Unmarked = Marks.Unmarked[Slot / 64];
+        Marks.Unmarked[Slot / 64] = Unmarked & ~(std::uint64_t{1} << Slot % 64);
+        if (bMindsGarbage && GarbageCount != 0 && (Entry.Arena->Pages[Page].Garbage[Slot / 64] >> Slot % 64 & 1) != 0)
+            bSawGarbage = true;
+        // Stored either way: with random edges, a branch on whether it is new would be mispredicted half the time.
+        *Free = reinterpret_cast<UObject*>(Address - Address % PageSize + Slot * Marks.SlotSize +
+                                           Marks.Anchor); // NOLINT(*-int-to-ptr)
+        return Free + (Unmarked >> Slot % 64 & 1);
     }
 
     UREFLECT_NOINLINE void ReachOutside(std::uintptr_t Address) {
@@ -144,29 +155,36 @@ private:
     }
 
     /// Objects wait in a short queue between the stack and their turn, while their memory is fetched.
-    void Drain() {
+    template <bool bMindsGarbage>
+    UREFLECT_NOINLINE void Drain() {
         UObject* Queue[Ahead];
+        const FArenaMap Map = Heap.Map;
+        UObject** const Bottom = Stack;
+        UObject** Free = Top;
+        bSawGarbage = false;
         for (std::size_t Head = 0, Tail = 0;;) {
-            for (; Tail - Head < Ahead && Stack.Num() != 0; ++Tail) {
-                const char* const Next = reinterpret_cast<const char*>(Queue[Tail % Ahead] = Stack.Pop());
+            for (; Tail - Head < Ahead && Free != Bottom; ++Tail) {
+                const char* const Next = reinterpret_cast<const char*>(Queue[Tail % Ahead] = *--Free);
                 UREFLECT_PREFETCH(Next + 8);
                 UREFLECT_PREFETCH(Next + 64);
             }
             if (Head == Tail) return;
-            Trace(*Queue[Head++ % Ahead]);
+            UObject& Object = *Queue[Head++ % Ahead];
+            const FTracePlan& Plan = PlanOf(*Object.Z_Class);
+            if (const std::uint64_t Outer = FObjects::OuterBits(Object); Outer % 2 == 0)
+                Free = Reach<bMindsGarbage>(static_cast<std::uintptr_t>(Outer), Map, Free);
+            for (const std::ptrdiff_t *Offset = Plan.Pointers, *End = Offset + Plan.PointerCount; Offset != End;
+                 ++Offset) {
+                Free = Reach<bMindsGarbage>(LoadAs<std::uintptr_t>(reinterpret_cast<const char*>(&Object) + *Offset),
+                                            Map, Free);
+            }
+            if (Plan.PartCount != 0 || Plan.bAddsReferences) {
+                Top = Free;
+                TraceRest(Object, Plan);
+                Free = Top;
+            }
+            if (bMindsGarbage && Exchange(bSawGarbage, false)) GarbageHolders.Add(&Object);
         }
-    }
-
-    UREFLECT_INLINE void Trace(UObject& Object) {
-        const FTracePlan& Plan = PlanOf(*Object.Z_Class);
-        const char* const Base = reinterpret_cast<const char*>(&Object);
-        bSawGarbage = false;
-        if (FObjects::OuterBits(Object) % 2 == 0) Reach(static_cast<std::uintptr_t>(FObjects::OuterBits(Object)));
-        for (std::size_t I = 0, Count = Plan.PointerCount; I < Count; ++I)
-            Reach(LoadAs<std::uintptr_t>(Base + Plan.Pointers[I]));
-        if (Plan.PartCount != 0 || Plan.bAddsReferences) TraceRest(Object, Plan);
-        if (bSawGarbage) [[unlikely]]
-            GarbageHolders.Add(&Object);
     }
 
     UREFLECT_NOINLINE void TraceRest(UObject& Object, const FTracePlan& Plan) {
@@ -209,11 +227,10 @@ public:
     }
 
 private:
-    TBuffer<UObject*> Stack;
+    UObject** Stack = nullptr;
+    UObject** Top = nullptr;
     FObjectLocator Outsiders;
     TValueWalk<TMarker> Walker{*this, HoldsStrong};
-    bool bAnyGarbage = false;
-    bool bLooksOutside = false;
     bool bSawGarbage = false;
 };
 

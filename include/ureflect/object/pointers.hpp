@@ -32,22 +32,22 @@ class TPlainPointer : public TPointerTo<Self, T> {
 public:
     static constexpr ETypeKind Z_Kind = ETypeKind::ObjectPtr;
 
-    constexpr TPlainPointer(T* InPointer = nullptr) : Pointer(InPointer) {}
+    constexpr TPlainPointer(T* InAddress = nullptr) : Address(InAddress) {}
 
-    [[nodiscard]] UREFLECT_INLINE constexpr T* Get() const { return Pointer; }
-    UREFLECT_INLINE constexpr operator T*() const { return Pointer; }
-    [[nodiscard]] std::size_t Z_Hash() const { return reinterpret_cast<std::uintptr_t>(Pointer); }
+    [[nodiscard]] UREFLECT_INLINE constexpr T* Get() const { return Address; }
+    UREFLECT_INLINE constexpr operator T*() const { return Address; }
+    [[nodiscard]] std::size_t Z_Hash() const { return reinterpret_cast<std::uintptr_t>(Address); }
 
-    friend constexpr bool operator==(const Self& A, const Self& B) { return A.Pointer == B.Pointer; }
+    friend constexpr bool operator==(const Self& A, const Self& B) { return A.Address == B.Address; }
     friend constexpr bool operator==(const Self& A, T* B)
         requires(!std::is_const_v<T>)
     {
-        return A.Pointer == B;
+        return A.Address == B;
     }
     friend std::strong_ordering operator<=>(const Self& A, const Self& B) { return A.Z_Hash() <=> B.Z_Hash(); }
 
 private:
-    T* Pointer;
+    T* Address;
 };
 
 template <class From, class To>

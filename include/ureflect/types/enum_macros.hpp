@@ -25,8 +25,8 @@
 // clang-format off
 #define UREFLECT_ENUM_THIRD(Underlying, Specifiers, ...) Specifiers
 #define UREFLECT_ENUM_CHECKED(Specifiers, ...) UREFLECT_PP_IF_PARENS(Specifiers, UREFLECT_ENUM_WHOLE, UREFLECT_ENUM_WRONG)(__VA_ARGS__)
-#define UREFLECT_ENUM_WRONG(...) \
-    static_assert(false, "UENUM declares the enum; write UENUM(Name, Underlying, (Specifiers...), Enumerators...);");
+#define UREFLECT_ENUM_WRONG(Name, ...) \
+    static_assert(false, "UENUM " #Name ": write UENUM(Name, Underlying, (Specifiers...), Enumerators...);");
 
 #define UREFLECT_ENUM_WHOLE(Name, Underlying, Specifiers, ...)                                                       \
     UREFLECT_PP_CHECK_LENGTH("UENUM " #Name, __VA_ARGS__)                                                            \
@@ -49,8 +49,8 @@
 
 #define UREFLECT_BARE_FOREIGN_ENUM(Type, ...) UREFLECT_FOREIGN_ENUM(Type, (), __VA_ARGS__)
 #define UREFLECT_FOREIGN_ENUM(Type, Specifiers, ...)                                                                 \
-    UREFLECT_REQUIRE_GLOBAL_SCOPE("UREFLECT_ENUM" #Type)                                                             \
-    UREFLECT_PP_CHECK_LENGTH("UREFLECT_ENUM" #Type, __VA_ARGS__)                                                     \
+    UREFLECT_REQUIRE_GLOBAL_SCOPE("UREFLECT_ENUM(" UREFLECT_PP_TEXT Type ")")                                                             \
+    UREFLECT_PP_CHECK_LENGTH("UREFLECT_ENUM(" UREFLECT_PP_TEXT Type ")", __VA_ARGS__)                                                     \
     template <> struct ureflect::detail::TForeign<UREFLECT_PP_SAME Type>;                                            \
     static_assert(sizeof(::ureflect::detail::TDescribeEnum<UREFLECT_PP_SAME Type,                                    \
                                                            ::ureflect::detail::TForeign<UREFLECT_PP_SAME Type>>) != 0); \
@@ -78,5 +78,8 @@
 #define UREFLECT_ENUM_ITEM_META(Item) , {}
 #define UREFLECT_ENUM_ITEM_VALUE(Item) , {#Item, ::ureflect::detail::FCapture{} % Z_Twin::Item}
 #define UREFLECT_ENUM_META(Item) UREFLECT_PP_IF_PARENS(Item, UREFLECT_ENUM_META_KEPT, UREFLECT_PP_NOTHING)(Item)
-#define UREFLECT_ENUM_META_KEPT(Item) , UREFLECT_COLLECT Item
+#define UREFLECT_ENUM_META_KEPT(Item) , UREFLECT_ENUM_META_FORM(UREFLECT_PP_NOTHING Item)(Item)
+#define UREFLECT_ENUM_META_FORM(...) UREFLECT_PP_FIRST(__VA_OPT__(UREFLECT_ENUM_META_WRONG,) UREFLECT_ENUM_META_READ, )
+#define UREFLECT_ENUM_META_READ(Item) UREFLECT_COLLECT Item
+#define UREFLECT_ENUM_META_WRONG(Item) ::ureflect::detail::ReportTextAfterMeta<typename Z_Query::Owner>()
 // clang-format on

@@ -141,7 +141,8 @@ private:
         std::size_t& Count = Struct.StepCount;
         for (const FProperty& Property : Struct.AllProperties) {
             const FType* const Type = Property.Type->IsTriviallyCopyable() ? nullptr : Property.Type;
-            if (Count == 0 || Type != nullptr || Steps[Count - 1].Type != nullptr) Steps[Count++] = {Type, Property.Offset, 0};
+            if (Count == 0 || Type != nullptr || Steps[Count - 1].Type != nullptr)
+                Steps[Count++] = {Type, Property.Offset, 0};
             Steps[Count - 1].Size = Property.Offset + Property.GetSize() - Steps[Count - 1].Offset;
         }
         Struct.Steps = Steps;

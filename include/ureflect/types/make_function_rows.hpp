@@ -128,7 +128,9 @@ constexpr FFunctionRow MakeFunctionRow() {
     using On = TFunctionSubject<T, Index>;
     UREFLECT_ERROR_IF(!Thunks::bCallable, On,
                       "passes by value a type that is only declared in this file; include the header that defines it")
-    FFunctionRow Row{Method.Text,    nullptr,      &TSignatureTable<typename Parts::Function>::Table, nullptr, Index, Required, Parts::bStatic, Parts::bConst};
+    FFunctionRow Row{Method.Text,    nullptr,      &TSignatureTable<typename Parts::Function>::Table,
+                     nullptr,        Index,        Required,
+                     Parts::bStatic, Parts::bConst};
     if constexpr (!bPlain) Row.Extras = &FunctionExtrasOf<T, Index>;
     if constexpr (Required == Parts::Count && std::is_void_v<typename decltype(Method)::Event>) {
         Row.Thunk = &Thunks::template Whole<T, Method.Pointer>;

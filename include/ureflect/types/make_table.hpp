@@ -117,7 +117,8 @@ using TAnything = FAnything;
 /// beside a working copy constructor can only be the compiler's, and it writes none beside a user's destructor.
 template <class T, int... Index>
 constexpr bool IsMemberwise(TIndices<Index...> /*Properties*/) {
-    if constexpr (sizeof...(Index) == 0 || sizeof...(Index) > 200 || std::is_union_v<T> || !std::is_same_v<typename TMembers<T>::Bases, TList<>>) {
+    if constexpr (sizeof...(Index) == 0 || sizeof...(Index) > 200 || std::is_union_v<T> ||
+                  !std::is_same_v<typename TMembers<T>::Bases, TList<>>) {
         return false;
     } else if constexpr (!requires {
                              static_cast<T& (T::*)(T&&)>(&T::operator=);
@@ -128,7 +129,8 @@ constexpr bool IsMemberwise(TIndices<Index...> /*Properties*/) {
                          }) {
         return false;
     } else {
-        const std::size_t Ends[] = {FAccess::Field<T, Index>.Offset + sizeof(typename decltype(FAccess::Field<T, Index>)::Type)...};
+        const std::size_t Ends[] = {FAccess::Field<T, Index>.Offset +
+                                    sizeof(typename decltype(FAccess::Field<T, Index>)::Type)...};
         return sizeof(T) - Ends[sizeof...(Index) - 1] < alignof(T);
     }
 }
@@ -144,16 +146,19 @@ constexpr std::uint16_t ComputeAbilities() {
         return 0;
     } else {
         const auto If = [](bool bCondition, unsigned Bits) { return bCondition ? Bits : 0; };
-        unsigned Bits = AbilityTo(Destroy) | If(FAccess::bCanCreate<Item>, AbilityTo(Construct)) |
-                        If(Copyable<Item>, AbilityTo(CopyConstruct)) | If(Movable<Item>, AbilityTo(MoveConstruct)) |
-                        If(CopyAssignable<Item>, AbilityTo(Copy)) | If(MoveAssignable<Item>, AbilityTo(Move)) |
-                        If(std::is_trivially_copyable_v<Item> && Copyable<Item>, TriviallyCopyable);
+        unsigned Bits =
+            AbilityTo(Destroy) | If(FAccess::bCanCreate<Item>, AbilityTo(Construct)) |
+            If(Copyable<Item>, AbilityTo(CopyConstruct)) | If(Movable<Item>, AbilityTo(MoveConstruct)) |
+            If(CopyAssignable<Item>, AbilityTo(Copy)) |
+            If(MoveAssignable<Item> && (Movable<Item> || !std::is_copy_assignable_v<Item>), AbilityTo(Move)) |
+            If(std::is_trivially_copyable_v<Item> && Copyable<Item>, TriviallyCopyable);
         Bits |= If(std::is_aggregate_v<T> && (Bits & 63) == 63 && !std::is_trivially_copyable_v<Item>,
                    ConstructsByAssigning);
         Bits |=
             If(std::is_nothrow_move_constructible_v<Item> && (Bits & ConstructsByAssigning) == 0, MovesWithoutThrowing);
         if constexpr (Kind == ETypeKind::Struct && std::is_aggregate_v<T> && !std::is_trivially_copyable_v<T>) {
-            Bits |= If((Bits & ConstructsByAssigning) != 0 && IsMemberwise<T>(typename TMembers<T>::Properties{}), Memberwise);
+            Bits |= If((Bits & ConstructsByAssigning) != 0 && IsMemberwise<T>(typename TMembers<T>::Properties{}),
+                       Memberwise);
         }
         if constexpr (Kind == ETypeKind::Opaque || IsDelegate(Kind)) {
             Bits |= If(!Finds<TFailsToCompare<false>, T>, AbilityTo(Equal)) |
@@ -171,7 +176,9 @@ template <class T, unsigned Abilities>
 UREFLECT_RARELY_RUN std::size_t Operate(EOperation Operation, void* Target,
                                         void* Source) { // NOLINT(*-cognitive-complexity)
     using enum EOperation;
-    constexpr unsigned Own = (Abilities & ConstructsByAssigning) != 0 ? Abilities & 15 : Abilities;
+    constexpr unsigned Own = (Abilities & ConstructsByAssigning) != 0
+                                 ? Abilities & ~(AbilityTo(CopyConstruct) | AbilityTo(MoveConstruct))
+                                 : Abilities;
     [[maybe_unused]] T& To = *static_cast<T*>(Target);
     [[maybe_unused]] T* const From = static_cast<T*>(Source);
     // clang-format off

@@ -193,7 +193,7 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
     static const void* At([[maybe_unused]] const void* Items, [[maybe_unused]] std::size_t Wanted) {
         const void* Found = nullptr;
         Container::ForEachIndex([&](auto Index) {
-            if (Index == Wanted) Found = std::addressof(Container::template Get<Index>(Read(Items)));
+            if (Index == Wanted) Found = std::addressof(Container::template Get<Index>(Base::Read(Items)));
         });
         return Found;
     }
@@ -201,10 +201,10 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
     static bool Emplace(void* Holder, std::size_t Wanted, void* /*Key*/, void* Item) {
         bool bDone = false;
         Container::ForEachIndex([&](auto Index) {
-            using Alternative = std::remove_cvref_t<decltype(Container::template Get<Index>(Change(Holder)))>;
+            using Alternative = std::remove_cvref_t<decltype(Container::template Get<Index>(std::declval<T&>()))>;
             if constexpr (Movable<Alternative>) {
                 if (Index != Wanted) return;
-                Change(Holder).template emplace<Index>(Base::template Take<Alternative>(Item));
+                Base::Change(Holder).template emplace<Index>(Base::template Take<Alternative>(Item));
                 bDone = true;
             }
         });
@@ -276,7 +276,8 @@ struct TTableMaker<T, Kind> {
             Table.bConstTarget = std::is_const_v<Target>;
         }
         if constexpr (std::is_same_v<std::remove_cv_t<Target>, UObject>) Table.Root = GetterOf<Target>;
-        if constexpr (Kind != ETypeKind::ClassPtr && (!std::is_pointer_v<T> || Finds<FIsObjectPointer, T>) && Complete<TObjectOperations<T>>) {
+        if constexpr (Kind != ETypeKind::ClassPtr && (!std::is_pointer_v<T> || Finds<FIsObjectPointer, T>) &&
+                      Complete<TObjectOperations<T>>) {
             Table.Objects = &TObjectOperations<T>::Value;
         }
         if constexpr (requires { T::Z_Get(nullptr); }) {

@@ -41,8 +41,8 @@ public:
 
     /// A copy of the value in `Object` as a `T`, through the `Getter` if there is one. `FValue` takes any type.
     template <class T, detail::Target O>
+        requires(detail::RequireOwned<T>())
     UREFLECT_INLINE TResult<T> Get(const O& Object) const {
-        static_assert(detail::RequireOwned<T>());
         if constexpr (Reflected<O> && detail::Copyable<T>) {
             const detail::FInstance Instance = detail::InstanceOf(Object);
             if (Instance.Type->Z_Extends(DirectOwner, Depth)) [[likely]] {

@@ -55,17 +55,17 @@ struct Z_GlobalScope;
 
 /// With `UREFLECT_EXPLICIT_REGISTRATION`, builds the tables of a struct, class or enum. Write it once for each, at
 /// global scope in a source file. Without that macro, it registers an instance of a template that nothing else uses.
-#define UREFLECT_IMPLEMENT(...)                                                             \
-    UREFLECT_REQUIRE_GLOBAL_SCOPE("UREFLECT_IMPLEMENT(" #__VA_ARGS__ ")")                   \
-    static_assert(::ureflect::detail::RequireDeclared<__VA_ARGS__>() &&                     \
+#define UREFLECT_IMPLEMENT(...)                                                           \
+    UREFLECT_REQUIRE_GLOBAL_SCOPE("UREFLECT_IMPLEMENT(" #__VA_ARGS__ ")")                 \
+    static_assert(::ureflect::detail::RequireDeclared<__VA_ARGS__>() &&                   \
                   sizeof(::ureflect_explicit::Z_Of<__VA_ARGS__>) != 0);                   \
-    namespace ureflect_explicit {                                                           \
+    namespace ureflect_explicit {                                                         \
     const ::ureflect::detail::FTypeTable& Add_UREFLECT_IMPLEMENT_for(Z_Of<__VA_ARGS__>) { \
-        static_cast<void>(&::ureflect::detail::Registrar<__VA_ARGS__>);                     \
-        return ::ureflect::detail::TableOf<__VA_ARGS__>();                                  \
-    }                                                                                       \
+        static_cast<void>(&::ureflect::detail::Registrar<__VA_ARGS__>);                   \
+        return ::ureflect::detail::TableOf<__VA_ARGS__>();                                \
+    }                                                                                     \
     const ::ureflect::FType* Add_UREFLECT_IMPLEMENT_for(Z_Of<__VA_ARGS__> Z_Tag, int) {   \
-        return ::ureflect::detail::FLinker::Resolve(Add_UREFLECT_IMPLEMENT_for(Z_Tag));     \
-    }                                                                                       \
-    }                                                                                       \
+        return ::ureflect::detail::FLinker::Resolve(Add_UREFLECT_IMPLEMENT_for(Z_Tag));   \
+    }                                                                                     \
+    }                                                                                     \
     static_assert(true)

@@ -53,15 +53,16 @@ public:                                                                         
 
 #define UREFLECT_TYPE_SPECIFIERS(Place, Advice, ...)                                                                 \
     static_assert(Z_Place == ::ureflect::detail::Place, Advice);                                                     \
-    auto Z_TypeSpecifiersAreWrittenOnce() -> typename Z_In<decltype(this), Z_Self>::None; \
+    struct Z_TypeSpecifiersAreWrittenOnce {};                                                                        \
+    auto Z_CheckSelf() -> typename Z_In<decltype(this), Z_Self>::None; \
     template <class Z_Query> static constexpr auto Z_Specifiers(::ureflect::detail::TIndex<0>, Z_Query) {            \
         UREFLECT_READ_SPECIFIERS(__VA_ARGS__)                                                                        \
         return UREFLECT_PP_FIRST(__VA_OPT__(Z_Scope::Z_Read(),) Z_Specifiers(), );                                      \
     }
 
 #define UREFLECT_FOREIGN_STRUCT(Type, ...)                                                                           \
-    UREFLECT_REQUIRE_GLOBAL_SCOPE("UREFLECT_STRUCT" #Type)                                                           \
-    UREFLECT_PP_CHECK_LENGTH("UREFLECT_STRUCT" #Type, __VA_ARGS__)                                                   \
+    UREFLECT_REQUIRE_GLOBAL_SCOPE("UREFLECT_STRUCT(" UREFLECT_PP_TEXT Type ")")                                                           \
+    UREFLECT_PP_CHECK_LENGTH("UREFLECT_STRUCT(" UREFLECT_PP_TEXT Type ")", __VA_ARGS__)                                                   \
     template <> struct ureflect::detail::TForeign<UREFLECT_PP_SAME Type> {                                           \
         static constexpr bool bForeign = true;                                                                       \
         static constexpr const char* Z_Name = UREFLECT_PP_TEXT Type;                                                 \

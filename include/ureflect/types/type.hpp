@@ -155,7 +155,8 @@ public:
     }
     TResult<void> Move(void* Value, void* Source) const { return Operate(detail::EOperation::Move, Value, Source); }
     void Destroy(void* Value) const {
-        if (!IsTriviallyCopyable() && Z_Can(detail::EOperation::Destroy)) Apply(detail::EOperation::Destroy, Value, nullptr);
+        if (!IsTriviallyCopyable() && Z_Can(detail::EOperation::Destroy))
+            Apply(detail::EOperation::Destroy, Value, nullptr);
     }
     /// As the templates `Identical` and `Compare`, but an opaque member that can't be compared is an error.
     UREFLECT_LAZY
@@ -217,7 +218,8 @@ private:
                 const FStep& Step = Steps[Operation == Destroy ? StepCount - 1 - I : I];
                 char* const From = Operation == Destroy ? nullptr : static_cast<char*>(Source) + Step.Offset;
                 if (Step.Type != nullptr) Step.Type->Apply(Operation, static_cast<char*>(Value) + Step.Offset, From);
-                if (Step.Type == nullptr && From != nullptr) std::memmove(static_cast<char*>(Value) + Step.Offset, From, Step.Size);
+                if (Step.Type == nullptr && From != nullptr)
+                    std::memmove(static_cast<char*>(Value) + Step.Offset, From, Step.Size);
             }
         }
     }

@@ -126,7 +126,9 @@ void AppendTypeName(std::string& Out, const FSpelling& Given) {
         if (Spelling.Arguments != nullptr) Name.erase(ArgumentsBegin(Name));
     }
     if (Spelling.Arguments != nullptr) AppendArguments(Name, Spelling, Name.starts_with("std::"));
-    Out += Name == "std::basic_string<char>" ? std::string_view("std::string") : std::string_view(Name);
+    if (Name == "std::basic_string<char>" || Name == "std::basic_string_view<char>")
+        Name.erase(Name.size() - 6).erase(5, 6);
+    Out += Name;
 }
 
 /// A copy that lives as long as the process.

@@ -1,0 +1,73 @@
+doctest = dependency('doctest', include_type: 'system')
+python = find_program('python3')
+
+test_args = strict_warnings + ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS']
+if get_option('cpp_eh') == 'none'
+  test_args += '-DDOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS'
+endif
+
+test_dep = declare_dependency(
+  compile_args: test_args,
+  include_directories: include_directories('.'),
+  dependencies: [ureflect_dep, doctest],
+)
+test_main = static_library('test_main', 'support/main.cpp', dependencies: test_dep)
+
+layers = {
+  'describe': ['compare', 'declaring', 'enums', 'iterate', 'preprocessor', 'specifiers'],
+  'types': ['function', 'property', 'registry', 'registry_other', 'result', 'text', 'value'],
+  'object': ['cast', 'collector', 'collector_model', 'create', 'defaults', 'delegates', 'events', 'pointers'],
+}
+foreach layer, names : layers
+  sources = []
+  foreach name : names
+    sources += layer / name + '.cpp'
+  endforeach
+  test(layer, executable(layer + '_test', sources, link_with: test_main, dependencies: test_dep), timeout: 300)
+endforeach
+
+test('threads', executable('threads', 'programs/threads.cpp', link_with: test_main, dependencies: test_dep))
+
+explicit_dep = declare_dependency(compile_args: '-DUREFLECT_EXPLICIT_REGISTRATION', dependencies: test_dep)
+explicit_tables = static_library('explicit_tables', 'programs/explicit_tables.cpp', dependencies: explicit_dep)
+test(
+  'explicit',
+  executable('explicit', 'programs/explicit.cpp', link_with: [test_main, explicit_tables], dependencies: explicit_dep),
+)
+
+first = static_library('globals_first', 'programs/globals_first.cpp', dependencies: test_dep)
+second = static_library('globals_second', 'programs/globals_second.cpp', dependencies: test_dep)
+test('globals', executable('globals', link_whole: [first, second], dependencies: test_dep))
+test('globals_reversed', executable('globals_reversed', link_whole: [second, first], dependencies: test_dep))
+
+foreach name, program : examples
+  test(name, program)
+endforeach
+
+# Each page's code is one program.
+pages = {'readme': '../README.md'}
+foreach name : ['collector', 'delegates', 'macros', 'objects', 'runtime', 'templates', 'values']
+  pages += {name: '../docs' / name + '.md'}
+endforeach
+foreach name, page : pages
+  source = custom_target(
+    input: ['support/extract_code.py', page],
+    output: 'docs_' + name + '.cpp',
+    command: [python, '@INPUT@', '@OUTPUT@'],
+  )
+  program = executable('docs_' + name, source, dependencies: ureflect_dep, cpp_args: strict_warnings + '-UNDEBUG')
+  test('docs_' + name, program)
+endforeach
+
+boost_flags = []
+boost_root = boost.get_variable(pkgconfig: 'includedir', default_value: '')
+if boost_root not in ['', '/usr/include']
+  boost_flags = ['-isystem', boost_root]
+endif
+test(
+  'compile_fail',
+  python,
+  args: [files('compile_fail/run.py'), cpp.cmd_array(), '-std=c++20', '-I' + meson.project_source_root() / 'include', boost_flags],
+  timeout: 600,
+  suite: 'errors',
+)

@@ -1,0 +1,8 @@
+#include "types/templates.hpp"
+
+UREFLECT_IMPLEMENT(EMood);
+UREFLECT_IMPLEMENT(FStats);
+UREFLECT_IMPLEMENT(IDamageable);
+UREFLECT_IMPLEMENT(AHero);
+UREFLECT_IMPLEMENT(APaladin);
+UREFLECT_IMPLEMENT(game::TStore<int, 2>);
