@@ -16,7 +16,7 @@ constexpr FPoint Origin{0, {EMood::Calm, EMood::Angry}, true};
 constexpr FPoint Other{0, {EMood::Calm, EMood::Asleep}, {}};
 static_assert(Identical(Origin, Origin) && !Identical(Origin, Other) && Compare(Origin, Other) < 0);
 static_assert(GetTypeHash(Origin) != GetTypeHash(Other) && !Identical(0.0, -0.0));
-#if !defined(__clang__) || __clang_major__ > 14 // It can't evaluate libstdc++'s std::string.
+#if !defined(__clang__) || _GLIBCXX_RELEASE != 12 // Clang can't evaluate this release's std::string.
 static_assert(ToString(Origin) == "(X=0, Moods=[Calm, Angry], bMaybe=true)");
 #endif
 

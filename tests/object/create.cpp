@@ -54,7 +54,7 @@ class UComposite : public UObject {
     GENERATED_BODY(UComposite, UObject)
 
 public:
-    static inline bool bThrows = false;
+    [[maybe_unused]] static inline bool bThrows = false;
     UPROPERTY(UProp*, Part) = CreateDefaultSubobject<UProp>("Part");
     bool bSkippedCollection = CollectGarbage().bSkipped;
 

@@ -30,6 +30,7 @@ struct FReferenceChain {
         std::string Text;
         detail::AppendParts(Text, {IsReachable() ? std::string_view(Root) : "unreachable", ": "});
         for (const FReferenceLink& Link : Links) {
+            if (Link.Holder == nullptr && Link.Property.empty()) continue;
             const bool bDot = Link.Holder != nullptr && !Link.Property.starts_with('(');
             detail::AppendParts(
                 Text, {Link.Holder != nullptr ? Link.Holder->GetName() : "", bDot ? "." : "", Link.Property, " -> "});

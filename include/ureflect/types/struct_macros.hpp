@@ -46,8 +46,8 @@ public:                                                                         
 
 // The overloads that answer when no member does, and hide those of the bases.
 #define UREFLECT_DIRECTORY(Place)                                                                                    \
-    static constexpr int Z_Place = ::ureflect::detail::Place;                                                        \
-    static constexpr int Z_Needs_GENERATED_BODY = __COUNTER__ + 1;                                                   \
+    [[maybe_unused]] static constexpr int Z_Place = ::ureflect::detail::Place;                                       \
+    [[maybe_unused]] static constexpr int Z_Needs_GENERATED_BODY = __COUNTER__ + 1;                                  \
     auto Z_Entry(...) -> typename ::ureflect::detail::TSelfCheck<decltype(this), Z_Self, true>::None; \
     static constexpr ::ureflect::detail::FNoSpecifiers Z_Specifiers(...) { return {}; }
 
