@@ -16,7 +16,7 @@ test_main = static_library('test_main', 'support/main.cpp', dependencies: test_d
 layers = {
   'describe': ['compare', 'declaring', 'enums', 'iterate', 'preprocessor', 'specifiers'],
   'types': ['function', 'property', 'registry', 'registry_other', 'result', 'text', 'value'],
-  'object': ['cast', 'collector', 'collector_model', 'create', 'defaults', 'delegates', 'events', 'pointers'],
+  'object': ['cast', 'collector', 'collector_model', 'create', 'defaults', 'delegates', 'events', 'hazards', 'pointers'],
 }
 foreach layer, names : layers
   sources = []

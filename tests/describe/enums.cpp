@@ -14,6 +14,14 @@ struct THolder {
 };
 
 enum ELegacy { Red, Green = 5 }; // NOLINT(performance-enum-size)
+constexpr int UsedBeforeItsMacro = Red | Green;
+
+struct FStyled {
+    UENUM(EOwn, int, (BlueprintType, Flags), A = 1, B = 2);
+    static constexpr EOwn Both = EOwn::A | EOwn::B;
+};
+static_assert(static_cast<int>(FStyled::Both) == 3 && UsedBeforeItsMacro == 5);
+
 enum class EUnreflected : std::uint8_t { Only };
 
 static_assert(EnumToString(EMood::Angry) == "Angry" && EnumToString(EMood{9}).empty());

@@ -54,3 +54,30 @@ TEST_CASE("threads make first use of types and default objects at once") {
     for (std::thread& Thread : Threads) Thread.join();
     CHECK((Wrong == 0 && Defaults == 3 && CollectGarbage().Destroyed == 1 + Count * (2000 + 6)));
 }
+
+namespace {
+
+std::barrier BothBuilding(2);
+
+/// Each one's default object asks for the other's, once both threads are in their constructors.
+template <bool bFirst>
+class TMutual : public UObject {
+    GENERATED_BODY(TMutual, UObject)
+
+public:
+    TMutual() {
+        BothBuilding.arrive_and_wait();
+        Other = FindClass(bFirst ? "TMutual<0>" : "TMutual<1>")->GetDefaultObject();
+    }
+    const UObject* Other;
+};
+
+} // namespace
+
+TEST_CASE("default objects that need each other are built by two threads without a deadlock") {
+    std::thread Second([] { GetDefault<TMutual<false>>(); });
+    const UObject* const Other = GetDefault<TMutual<true>>()->Other;
+    Second.join();
+    CHECK(
+        (Other == GetDefault<TMutual<false>>() && GetDefault<TMutual<false>>()->Other == GetDefault<TMutual<true>>()));
+}

@@ -4,6 +4,11 @@
 
 namespace {
 
+struct FElsewhere;
+struct FOpaque {
+    std::vector<std::unique_ptr<int>> Parts;
+};
+
 struct FTool {
     GENERATED_USTRUCT_BODY(FTool)
     std::string Held = std::string(40, 'h');
@@ -13,6 +18,13 @@ struct FTool {
     UFUNCTION(std::string, Pick, (const std::string& /*Text*/), Exec) { return "string"; }
     UFUNCTION(int, Which, ()) { return 1; }
     UFUNCTION(int, Which, () const) { return 2; }
+    UFUNCTION(int, Keep, (const std::string& /*Text*/)) { return 1; }
+    UFUNCTION(int, Keep, (std::string&& /*Text*/)) { return 2; }
+    UFUNCTION(std::string_view, Echo, (const std::string& Text)) { return Text; }
+    UFUNCTION(bool, Has, (const std::shared_ptr<FElsewhere>& Shared, const FElsewhere* Plain)) {
+        return Shared.get() == Plain;
+    }
+    UFUNCTION(std::size_t, PartsOf, (const FOpaque& Opaque)) { return Opaque.Parts.size(); }
     UFUNCTION(void, Tie, (int /*A*/, double /*B*/)) {}
     UFUNCTION(void, Tie, (double /*A*/, int /*B*/)) {}
     UFUNCTION(int, Short, (int A)) { return A; }
@@ -138,4 +150,19 @@ TEST_CASE("a console line runs Exec functions, and no others") {
     CHECK_ERROR(WrongCount, "Heal", ExecCommand(Hero, "Heal"));
     CHECK_ERROR(WrongCount, "too many", ExecCommand(Hero, "Heal 1 true 2"));
     CHECK(Hero.Health == 107);
+}
+
+TEST_CASE("a temporary picks &&, and a view of one is not kept") {
+    FTool Tool;
+    std::string Variable;
+    CHECK((*CallFunction<int>(Tool, "Keep", Variable) == 1 && *CallFunction<int>(Tool, "Keep", "literal") == 2));
+    CHECK(*CallFunction<FValue>(Tool, "Echo", "long enough to be on the heap")->As<std::string>() ==
+          "long enough to be on the heap");
+}
+
+TEST_CASE("a parameter may have a type that is only declared, or can't really be copied") {
+    FTool Tool;
+    const std::shared_ptr<FElsewhere> Shared;
+    CHECK((*Of("Has").Call<bool>(Tool, Shared, nullptr) && *Of("Has").Call<bool>(Tool, Shared, Shared.get())));
+    CHECK(Of("PartsOf").Parameters()[0].GetType().GetSize() == sizeof(FOpaque));
 }

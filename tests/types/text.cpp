@@ -1,5 +1,4 @@
-#include <clocale>
-#include <limits>
+#include <functional>
 
 #include "support/every_kind.hpp"
 
@@ -57,8 +56,7 @@ TEST_CASE("an integer may be spelt as a real only if it is whole") {
            After("Big", "-9223372036854775808") == "-9223372036854775808"));
     for (const char* Text : {"1.5", "65536", "-1", "1e5", "NaN", "1.0000000000000000001", "1e99999999999"})
         CHECK(After("Small", Text).ends_with("doesn't fit in uint16"));
-    for (const char* Text : {"1x", "--1", "0x10", "1 2", "1,5"})
-        CHECK(After("Small", Text).ends_with("is not a number"));
+    for (const char* Text : {"1x", "--1", "0x", "1 2", "1,5"}) CHECK(After("Small", Text).ends_with("is not a number"));
 }
 
 TEST_CASE("what people type means what they meant") {
@@ -127,4 +125,28 @@ TEST_CASE("nesting past the limit is refused") {
     for (int I = 0; I < 100000; ++I) Text += "(Nodes=[";
     FNode Node;
     CHECK_ERROR(LimitExceeded, "256", ImportText(Node, "", Text));
+}
+
+TEST_CASE("a struct behind a pointer or in a pair keeps what its text leaves out, and stays shared") {
+    FEveryKind Value;
+    Value.Unique = std::make_unique<FStats>(FStats{9, {}});
+    const std::shared_ptr<int> Shared = Value.Shared = std::make_shared<int>(1);
+    CHECK_OK(ImportText(Value, "", "(Unique=(Kills={a: 1}), Shared=2)"));
+    CHECK((Value.Unique->Score == 9 && Value.Unique->Kills.size() == 1 && *Shared == 2));
+}
+
+TEST_CASE("a set keeps its comparator") {
+    std::set<int, std::function<bool(int, int)>> Descending{std::greater<>()};
+    CHECK_OK(ImportText(FValueRef(Descending), "", "{1, 2, 3}"));
+    CHECK(ToString(Descending) == "{3, 2, 1}");
+}
+
+TEST_CASE("C++ spellings read, and a forgotten comma doesn't") {
+    CHECK((After("Small", "0x1F") == "31" && After("Single", "1.5f") == "1.5" && After("Single", "inf") == "Infinity" &&
+           After("mood", "EMood::Angry") == "Angry"));
+    AHero Hero;
+    CHECK_OK(ImportText(Hero, "bCrouched", "true"));
+    CHECK(*ExportText(Hero, "bCrouched") == "1");
+    for (const char* Text : {"(Text=a Small=5)", "(Text=a\nSmall=5)", "(Lines=[a\nb])"})
+        CHECK(After("", Text).find("expected") != std::string::npos);
 }

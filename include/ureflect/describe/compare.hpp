@@ -143,7 +143,8 @@ constexpr int Difference(const T& A, const T& B, const FTrail* Trail) { // NOLIN
         return Order(RealRank(static_cast<double>(A)), RealRank(static_cast<double>(B)));
     } else if constexpr (Kind == String) {
         return bOrder ? A.compare(B) : (A == B ? 0 : 1);
-    } else if constexpr (IsBetween(Kind, Bool, Enum) || std::is_pointer_v<T>) {
+    } else if constexpr (IsBetween(Kind, Bool, Enum) ||
+                         (std::is_pointer_v<T> && !std::is_function_v<std::remove_pointer_t<T>>)) {
         return A == B ? 0 : (!bOrder || B < A ? 1 : -1);
     } else if constexpr (HasProperties(Kind)) {
         int Result = 0;

@@ -58,7 +58,7 @@ constexpr bool ReportWrongSelf() {
 }
 
 struct FEntries {
-    using None = TEntry<EMember::None>;
+    using NoMember = TEntry<EMember::None>;
     using Property = TEntry<EMember::Property>;
     using Function = TEntry<EMember::Function>;
     template <EMember Kind, class Label>

@@ -21,12 +21,38 @@ struct TEnumTag {
     friend auto DescriptionOf(TEnumTag);
 };
 
+/// The global operators ask this of every enum, some before their macro, and a compiler remembers a "no". So it is
+/// apart from the description, which also isn't readable until an enclosing class ends.
+template <class E>
+struct TFlagsTag {
+    friend auto HasOperators(TFlagsTag);
+};
+
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic pop
 #endif
 
-template <class E, class Description>
-struct TDescribeEnum : TEnumTag<E> {
+template <class E, bool bFlags>
+struct TGiveOperators {};
+
+template <class E>
+struct TGiveOperators<E, true> : TFlagsTag<E> {
+    friend auto HasOperators(TFlagsTag<E> /*Tag*/) { return true; }
+};
+
+template <class E>
+concept HasFlagOperators = std::is_enum_v<E> && requires { HasOperators(TFlagsTag<E>{}); };
+
+/// Whether `Flags` is among the specifiers in "(A, B)".
+constexpr bool ListsFlags(const char* Text) {
+    for (++Text; *Text != '\0'; Text = SkipToken(Text)) {
+        if (LeadingName(Text) == "Flags") return true;
+    }
+    return false;
+}
+
+template <class E, class Description, bool bFlags>
+struct TDescribeEnum : TEnumTag<E>, TGiveOperators<E, bFlags> {
     friend auto DescriptionOf(TEnumTag<E> /*Tag*/) { return static_cast<Description*>(nullptr); }
 };
 

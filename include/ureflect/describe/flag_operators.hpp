@@ -5,11 +5,11 @@
 #include <ureflect/describe/enums.hpp>
 
 #define UREFLECT_FLAG_OPERATOR(Sign)                                                                                \
-    template <ureflect::FlagsEnum E>                                                                                \
+    template <ureflect::detail::HasFlagOperators E>                                                                 \
     constexpr E operator Sign(E A, E B) {                                                                           \
         return ureflect::detail::EnumFromBits<E>(ureflect::detail::EnumBits(A) Sign ureflect::detail::EnumBits(B)); \
     }                                                                                                               \
-    template <ureflect::FlagsEnum E>                                                                                \
+    template <ureflect::detail::HasFlagOperators E>                                                                 \
     constexpr E& operator Sign##=(E & A, E B) {                                                                     \
         return A = ::operator Sign(A, B);                                                                           \
     }
@@ -19,12 +19,12 @@ UREFLECT_FLAG_OPERATOR(&)
 UREFLECT_FLAG_OPERATOR(^)
 #undef UREFLECT_FLAG_OPERATOR
 
-template <ureflect::FlagsEnum E>
+template <ureflect::detail::HasFlagOperators E>
 constexpr E operator~(E Value) {
     return ureflect::detail::EnumFromBits<E>(~ureflect::detail::EnumBits(Value));
 }
 
-template <ureflect::FlagsEnum E>
+template <ureflect::detail::HasFlagOperators E>
 constexpr bool operator!(E Value) {
     return ureflect::detail::EnumBits(Value) == 0;
 }

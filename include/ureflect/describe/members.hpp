@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <new>
 #include <utility>
 
@@ -76,6 +77,16 @@ struct FAccess {
     UREFLECT_INLINE static constexpr decltype(auto) CallByName(T* Object, Argument&&... Arguments) {
         return T::Z_Function(TIndex<Index>{}, TUse<T>{{}, Object}, UREFLECT_FORWARD(Arguments)...);
     }
+
+#if defined(__GNUC__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"
+#endif
+    template <class T>
+    static constexpr std::size_t StampOffset = offsetof(T, Z_Stamp);
+#if defined(__GNUC__)
+#pragma GCC diagnostic pop
+#endif
 
     // Constructors may be private, as they often are in Unreal.
     template <class T, class... Argument>

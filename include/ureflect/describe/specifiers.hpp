@@ -75,6 +75,11 @@ struct FSpecifierKey {
         const int Index = static_cast<int>(Value);
         return {.Id = Id, .Given = FSpecifier::EValue::Condition, .Text = Names[Index], .Number = 1.0 * Index};
     }
+    template <class E>
+        requires std::is_enum_v<E> && std::is_convertible_v<E, int>
+    constexpr FSpecifier operator=(E Value) const {
+        return *this = +Value;
+    }
     template <class T>
         requires std::is_arithmetic_v<T>
     constexpr FSpecifier operator=(T Value) const {

@@ -145,6 +145,8 @@ constexpr ETypeKind KindOfClass() {
         return THost<T>::Z_Place == OnStruct ? Struct : (THost<T>::Z_Place == OnClass ? Object : Interface);
     } else if constexpr (requires { T::Z_Kind; }) {
         return T::Z_Kind;
+    } else if constexpr (!requires { sizeof(T); }) {
+        return Opaque;
     } else {
         return KindOfShape<T>();
     }

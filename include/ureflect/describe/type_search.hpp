@@ -107,6 +107,9 @@ struct TFailsToCompare {
     static constexpr EVerdict Judge() {
         if constexpr (!Complete<T>) {
             return EVerdict::No;
+        } else if constexpr (requires { requires !TTypeTraits<T>::bComparable; } ||
+                             (bOrder && std::is_function_v<std::remove_pointer_t<T>>)) {
+            return EVerdict::Yes;
         } else if constexpr (bOrder ? !requires(const T& A) { static_cast<bool>(A < A); }
                                     : !requires(const T& A) { static_cast<bool>(A == A); }) {
             return EVerdict::Yes;

@@ -46,7 +46,7 @@ struct FBinding {
     virtual ~FBinding() = default;
     [[nodiscard]] virtual FBinding* Clone() const { return new FBinding(*this); }
 
-    [[nodiscard]] UREFLECT_INLINE bool IsCurrent() const { return Target.Record->Serial == Target.Serial; }
+    [[nodiscard]] UREFLECT_INLINE bool IsCurrent() const { return LoadRelaxed(Target.Record->Serial) == Target.Serial; }
     void Cancel() { Target = {&NoRecord, 1}; }
 };
 
@@ -169,7 +169,9 @@ public:
 
     /// Takes over a new binding.
     UREFLECT_NOINLINE FDelegateHandle Z_Add(detail::FBinding* Binding, bool bReplace) {
-        if (bReplace) Clear();
+        // What it replaces goes last, since a lambda's destructor may do anything to the delegate.
+        FDelegateBase Replaced;
+        if (bReplace) Replaced.List = detail::Exchange(List, nullptr);
         if (List == nullptr) List = new detail::FBindingList();
         if (!Binding->Handle.IsValid()) Binding->Handle = FDelegateHandle(detail::Increment(detail::LastBindingId));
         const FDelegateHandle Handle = Binding->Handle;

@@ -29,12 +29,21 @@ struct FClassTable : FStructTable {
     bool bPostInits = false;
 };
 
+struct FClassState;
+
+/// A thread, as one that builds default objects.
+struct FDefaultBuilder {
+    const FClassState* WaitingFor = nullptr;
+};
+
 /// What changes in a class while the program runs.
 struct FClassState {
     FPool Pool;
     /// Set once it is fully built.
     UObject* Default = nullptr;
     UObject* DefaultUnderConstruction = nullptr;
+    FMutex BuildMutex;
+    const FDefaultBuilder* Builder = nullptr;
     /// A bit is clear when no event whose name picks that bit is hooked for this class.
     std::uint64_t MaybeHooked = ~std::uint64_t{0};
     FEventHookNode* Hooks = nullptr;

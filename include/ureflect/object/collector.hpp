@@ -59,6 +59,18 @@ inline double Seconds() {
     return static_cast<double>(Now.tv_sec) + static_cast<double>(Now.tv_nsec) / 1e9;
 }
 
+/// Marking doesn't follow weak pointers, but an entry whose key is one goes with its object all the same.
+UREFLECT_LAZY
+void EraseWeakKeysOfGarbage() {
+    TRepointer Repointer([](UObject* Object) { return IsValid(Object) ? Object : nullptr; }, HoldsWeakKeys | HoldsWeak);
+    Repointer.bSeesGarbage = true;
+    ForEachRootValue([&](const FRootNode& Node) {
+        if (Node.Type->Z_Holds(HoldsWeakKeys) && !Node.bValue) Repointer.Repoint({*Node.Type, Node.Address});
+    });
+    ForEachObject([](const UClass& Class) { return Class.Z_Holds(HoldsWeakKeys); },
+                  [&](UObject& Object) { Repointer.Repoint(Object); });
+}
+
 /// Marks, and nulls the references to garbage. False if that erased entries, whose values may now be unreachable.
 UREFLECT_LAZY
 bool MarkOnce() {
@@ -77,12 +89,11 @@ bool MarkOnce() {
 
 /// Puts what wasn't marked out of sight, before any of it runs.
 UREFLECT_LAZY
-void Condemn(FCollectionStats& Stats) {
+void Condemn(FCollectionStats& Stats, bool bMayBeSeen) {
     TBuffer<FDyingRun> Runs;
-    bool bAnyToTell = false;
     const auto Add = [&](FDyingRun Run, const UClass& Class) {
         Run.Untold = Class.Z_Class().bBeginsDestroy ? Run.Undestroyed : 0;
-        bAnyToTell = bAnyToTell || Run.Untold != 0;
+        bMayBeSeen = bMayBeSeen || Run.Untold != 0;
         Stats.Unreachable += static_cast<std::size_t>(std::popcount(Runs.Add(Run).Undestroyed));
     };
     ForEachPage([&](FPage& Page) {
@@ -103,8 +114,9 @@ void Condemn(FCollectionStats& Stats) {
         FObjects::Hide(Object);
         FObjects::SetFlags(Object, EObjectFlags::Garbage | Dying);
     });
-    // Only BeginDestroy may look at the others. Without one, each object is touched just once, to destroy it.
-    for (std::size_t I = 0; bAnyToTell && I < Runs.Num(); ++I) {
+    // Only BeginDestroy, and the time between two calls, may look at them. Otherwise each object is touched just once,
+    // to destroy it.
+    for (std::size_t I = 0; bMayBeSeen && I < Runs.Num(); ++I) {
         for (std::uint64_t Bits = Runs[I].Undestroyed; Bits != 0; Bits &= Bits - 1)
             FObjects::SetFlags(Runs[I].First(Bits), EObjectFlags::Garbage | Dying);
     }
@@ -178,9 +190,10 @@ UREFLECT_NOINLINE FCollectionStats RunCollection(const double* Budget) {
         if (Budget == nullptr) DestroyCondemned(nullptr, Stats);
         if (DeathRow.Runs == nullptr) {
             const double Start = Seconds();
+            if (GarbageCount != 0) EraseWeakKeysOfGarbage();
             while (!MarkOnce()) {
             }
-            Condemn(Stats);
+            Condemn(Stats, Budget != nullptr);
             Stats.MarkSeconds = Seconds() - Start;
         }
         DestroyCondemned(Budget != nullptr ? &Deadline : nullptr, Stats);

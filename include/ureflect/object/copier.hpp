@@ -1,40 +1,47 @@
 // Copies properties from one object to another, with the objects that belong to it.
 #pragma once
 
+#include <ureflect/object/belongings.hpp>
 #include <ureflect/object/create.hpp>
 #include <ureflect/object/delegate_ref.hpp>
-#include <ureflect/object/references.hpp>
 
 namespace ureflect::detail {
 
-inline bool IsLeftOutOfCopies(const FProperty& Property) {
-    return Property.Has(spec::Transient) || Property.Has(spec::DuplicateTransient) || Property.IsConst();
-}
-
-/// An object belongs to the source if it is inside it, or an `Instanced` property points at it. Each gets a twin under
-/// the target: the default subobject of its name if there is one, and otherwise a new object.
+/// Each object that belongs to the source gets a twin under the target: the one of its name and class that a
+/// constructor has put there, or else a new one.
 UREFLECT_LAZY
 class TCopier {
 public:
-    TCopier(const UObject& InSource, UObject& InTarget) : Source(const_cast<UObject&>(InSource)), Target(InTarget) {
-        Twins.Add(&Source, &Target);
+    TCopier(const UObject& InSource, UObject& Target) : Source(const_cast<UObject&>(InSource)) { Twins.Add(&Target); }
+    TCopier(const TCopier&) = delete;
+    TCopier& operator=(const TCopier&) = delete;
+    ~TCopier() {
+        for (const UObject* Object : Unadopted) delete Object;
     }
 
     /// Copies the properties of the source that `IsWanted`.
     template <class F>
     TResult<void> Copy(F IsWanted) {
         // Twins come first, so that every pointer finds its own whatever the order.
-        UREFLECT_TRY(FindTwins(Source, IsWanted));
-        const auto IsKept = [](const FProperty& Property) { return !IsLeftOutOfCopies(Property); };
-        for (std::size_t I = 0; I < Belonging.Num(); ++I) UREFLECT_TRY(FindTwins(*Belonging[I], IsKept));
-        for (UObject* Object : Belonging) UREFLECT_TRY(CopyObject(*Object, IsKept));
+        Belongings.Find(Source, IsWanted);
+        for (std::size_t I = 0; I < Belongings.Entries.Num(); ++I) Unadopted.Add(nullptr);
+        for (std::size_t I = 1; I < Belongings.Entries.Num(); ++I) UREFLECT_TRY(MakeTwin(Belongings.Entries[I]));
+        for (std::size_t I = Belongings.Entries.Num(); I-- > 1;) {
+            UREFLECT_TRY(CopyObject(*Belongings.Entries[I].Object,
+                                    [](const FProperty& Property) { return !IsLeftOutOfCopies(Property); }));
+        }
         return CopyObject(Source, IsWanted);
     }
 
-    /// Calls `Visitor(Twin)` for each, innermost first.
-    template <class F>
-    void ForEachTwin(F Visitor) const {
-        for (std::size_t I = Belonging.Num(); I-- > 0;) Visitor(**Twins.Find(Belonging[I]));
+    /// Calls `PostLoad` on each twin, innermost first, and on the target last.
+    void FinishLoading() const {
+        TBuffer<FWeakHandle> Handles;
+        // One's PostLoad may destroy another that is user-owned.
+        for (const UObject* Twin : Twins)
+            Handles.Add(Twin->HasAnyFlags(EObjectFlags::UserOwned) ? FObjects::HandleOf(Twin) : FWeakHandle());
+        for (std::size_t I = Twins.Num(); I-- > 0;) {
+            if (Handles[I].Record->Index == 0 || Handles[I].Get() != nullptr) Twins[I]->PostLoad();
+        }
     }
 
     /// Marks as garbage the objects that a failed copy made.
@@ -43,80 +50,39 @@ public:
     }
 
 private:
-    template <class F>
-    TResult<void> FindTwins(UObject& Holder, F IsWanted) {
-        struct FFinder : FWalkVisitor {
-            TCopier& Copier;
-            UObject& Holder;
-            TResult<void> Done{};
-
-            // The tag says whether an Instanced property led here, or one that isn't copied.
-            static std::size_t TagOf(std::size_t Parent, const FProperty* Property, const FValueRef& /*Key*/,
-                                     std::size_t /*Index*/) {
-                return Property == nullptr
-                           ? Parent
-                           : (IsLeftOutOfCopies(*Property) ? 2 : Parent | (Property->Has(spec::Instanced) ? 1U : 0U));
-            }
-            bool Enter(const FValueRef& Part, std::size_t Tag) {
-                const bool bPointer =
-                    Tag != 2 && IsBetween(Part.GetKind(), ETypeKind::ObjectPtr, ETypeKind::InterfacePtr);
-                UObject* const Object = bPointer ? Copier.Locator.TargetOf(Part) : nullptr;
-                if (Done && IsValid(Object)) Done = Copier.AddTwin(*Object, Tag == 1 ? &Holder : nullptr);
-                return Tag != 2 && Part.GetKind() != ETypeKind::SharedPtr;
-            }
-        } Finder{{}, *this, Holder};
-        TValueWalk<FFinder> Walker(Finder, HoldsStrong);
-        const FValueRef Object = RefToObject(Holder, true);
-        for (const FProperty& Property : Holder.GetClass()->Properties()) {
-            if (IsWanted(Property) && !IsObjectOrInterface(Property.GetType().GetKind()))
-                Walker.Walk(Property.Z_In(Object), Property.Has(spec::Instanced) ? 1 : 0);
-        }
-        return UREFLECT_MOVE(Finder.Done);
-    }
-
-    /// `Owner` is the object whose `Instanced` property points at it, if one does.
-    TResult<void> AddTwin(UObject& Object, UObject* Owner) {
-        TBuffer<UObject*> Chain;
-        UObject* Top = &Object;
-        for (; Top != nullptr && Twins.Find(Top) == nullptr && Outsiders.Find(Top) == nullptr; Top = Top->GetOuter())
-            Chain.Add(Top);
-        if (Top == nullptr || Twins.Find(Top) == nullptr) {
-            for (UObject* Outsider : Chain) Outsiders.Add(Outsider);
-            return Owner != nullptr ? MakeTwin(Object, **Twins.Find(Owner)) : TResult<void>();
-        }
-        while (Chain.Num() != 0) {
-            UObject& Next = *Chain.Pop();
-            UREFLECT_TRY(MakeTwin(Next, **Twins.Find(Next.GetOuter())));
-        }
-        return {};
-    }
-
-    TResult<void> MakeTwin(UObject& Object, UObject& Outer) {
+    TResult<void> MakeTwin(const typename TBelongings<Lazy>::FEntry& Entry) {
+        const UObject& Object = *Entry.Object;
+        UObject* const Outer = Entry.bUserOwned && Object.GetOuter() == nullptr ? nullptr : Twins[Entry.Parent];
         UObject* Twin = nullptr;
-        const bool bSubobject = Object.HasAnyFlags(EObjectFlags::DefaultSubobject);
-        ForEachNamed(&Outer, bSubobject ? Object.GetFName() : FName(), [&](UObject& Found) {
-            const bool bSame =
-                Found.GetClass() == Object.GetClass() && Found.HasAnyFlags(EObjectFlags::DefaultSubobject);
-            // Of several with one name, the oldest comes last; so does the oldest that is still free.
-            if (bSame && Taken.Find(&Found) == nullptr) Twin = &Found;
-        });
+        ForEachNamed(Outer,
+                     Entry.bUserOwned || Spent.Find(Object.GetFName().View().data(), Outer) != nullptr
+                         ? FName()
+                         : Object.GetFName(),
+                     [&](UObject& Found) {
+                         if (Found.GetClass() == Object.GetClass() && Taken.Find(&Found) == nullptr &&
+                             Belongings.PositionOf(&Found) == nullptr)
+                             Twin = &Found;
+                         return true;
+                     });
         if (Twin == nullptr) {
-            const EObjectFlags Kept =
-                Object.HasAnyFlags(EObjectFlags::Transient) ? EObjectFlags::Transient : EObjectFlags::None;
-            const TResult<UObject*> New = ConstructByClass(Object.GetClass(), *Object.GetClass(), &Outer,
-                                                           Object.GetFName(), Kept | EObjectFlags::WasLoaded);
+            const EObjectFlags Flags =
+                (Object.HasAnyFlags(EObjectFlags::Transient) ? EObjectFlags::Transient : EObjectFlags::None) |
+                (Entry.bUserOwned ? EObjectFlags::UserOwned | EObjectFlags::WasLoaded : EObjectFlags::WasLoaded);
+            const TResult<UObject*> New =
+                ConstructByClass(Object.GetClass(), *Object.GetClass(), Outer, Object.GetFName(), Flags);
             if (!New) return New.PassOn();
-            Twin = Made.Add(*New);
+            Twin = *New;
+            (Entry.bUserOwned ? Unadopted[Twins.Num()] : Made.Add(nullptr)) = Twin;
+            if (!Object.GetFName().IsNone()) Spent.Add(Object.GetFName().View().data(), true, Outer);
         }
-        if (bSubobject) Taken.Add(Twin);
-        Twins.Add(&Object, Twin);
-        Belonging.Add(&Object);
+        if (!Object.GetFName().IsNone()) Taken.Add(Twin);
+        Twins.Add(Twin);
         return {};
     }
 
     UObject* TwinOf(UObject* Object) const {
-        UObject* const* Twin = Twins.Find(Object);
-        return Twin != nullptr ? *Twin : Object;
+        const std::size_t* const Position = Belongings.PositionOf(Object);
+        return Position != nullptr ? Twins[*Position] : Object;
     }
 
     template <class F>
@@ -180,14 +146,13 @@ private:
     TResult<void> CopyElement(const FValueRef& To, const FValueRef& Key, const FValueRef& Element,
                               std::size_t Alternative) {
         const ETypeKind Kind = To.GetKind();
-        if (Element.GetKind() == ETypeKind::Object && Kind == ETypeKind::UniquePtr) {
-            const auto* const Class = static_cast<const UClass*>(Element.GetType());
-            const TResult<UObject*> Owned =
-                ConstructByClass(Class, *Class, nullptr, {}, EObjectFlags::UserOwned | EObjectFlags::WasLoaded);
-            if (!Owned) return Owned.PassOn();
+        if (const std::size_t* Position =
+                Kind == ETypeKind::UniquePtr ? Belongings.PositionOf(ObjectAt(Element)) : nullptr) {
+            UObject* const Owned = Exchange(Unadopted[*Position], nullptr);
+            if (Owned == nullptr) return Fail(EError::Unsupported, {"an object that owns itself can't be copied"});
             To.GetType()->Z_Container().Insert(To.GetAddress(), 0, nullptr,
-                                               RefToObject(**Owned, false).AddressAs(*To.GetType()->GetElementType()));
-            return CopyValue(RefToObject(**Owned, false), Element);
+                                               RefToObject(*Owned, false).AddressAs(*To.GetType()->GetElementType()));
+            return {};
         }
         TResult<FValue> Copy = CopyOf(Element);
         if (!Copy) return Copy.PassOn();
@@ -221,13 +186,15 @@ private:
     };
 
     UObject& Source;
-    UObject& Target;
-    TPointerMap<UObject*> Twins;
-    TPointerMap<bool> Outsiders;
-    TPointerMap<bool> Taken;
-    TBuffer<UObject*> Belonging;
+    TBelongings<Lazy> Belongings;
+    /// By position among the belongings, as is the next.
+    TBuffer<UObject*> Twins;
+    /// The user-owned twins that no `std::unique_ptr` has taken yet.
+    TBuffer<UObject*> Unadopted;
     TBuffer<UObject*> Made;
-    FObjectLocator Locator;
+    TPointerMap<bool> Taken;
+    /// The names, each with an outer, under which no free object is left.
+    TPointerMap<bool> Spent;
     FRepointer Repointer{this};
     /// The twins have no root yet, and their hooks run user code.
     FNoCollection NoCollection;

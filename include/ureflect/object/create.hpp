@@ -108,13 +108,20 @@ public:
         Pending.Anchor = nullptr;
         Object.Z_Class = &Class;
         FObjects::ClearFlags(Object, UnderConstruction);
-        for (FPendingObject* Maker = Pending.Enclosing; Maker != nullptr; Maker = Maker->Enclosing) {
-            if (Maker->Anchor != nullptr && Maker->Anchor == Pending.Outer) Maker->Inners.Add(InnerOf(Object));
-        }
+        if (Pending.Enclosing != nullptr) TellMakers(Object);
         if (Class.Z_Class().TakeConfig != nullptr || Class.Z_Class().bPostInits) Initialize(Object);
     }
 
 private:
+    /// An outer's constructor may yet throw. What it made goes with it then, and so do the subobjects of those.
+    UREFLECT_NOINLINE void TellMakers(UObject& Object) const {
+        for (FPendingObject* Maker = Pending.Enclosing; Maker != nullptr; Maker = Maker->Enclosing) {
+            if (Maker->Anchor == nullptr || Maker->Anchor != Pending.Outer) continue;
+            Maker->Inners.Add(InnerOf(Object));
+            for (const FPendingObject::FInner& Inner : Pending.Inners) Maker->Inners.Add(Inner);
+        }
+    }
+
     /// A user-owned one may be gone by the time it is needed.
     static FPendingObject::FInner InnerOf(UObject& Object) {
         if (Object.HasAnyFlags(EObjectFlags::UserOwned)) return {nullptr, FObjects::HandleOf(&Object)};
@@ -138,9 +145,12 @@ private:
     UREFLECT_COLD void Abandon() const {
         for (const FPendingObject::FInner& Entry : Pending.Inners) {
             UObject* const Inner = Entry.Collected != nullptr ? Entry.Collected : Entry.UserOwned.Get();
-            if (Inner == nullptr || FObjects::OuterBits(*Inner) != reinterpret_cast<std::uintptr_t>(Pending.Anchor))
+            if (Inner == nullptr) continue;
+            if (FObjects::OuterBits(*Inner) == reinterpret_cast<std::uintptr_t>(Pending.Anchor)) {
+                FObjects::Name(*Inner, Inner->GetFName(), 0);
+            } else if (!Inner->HasAnyFlags(EObjectFlags::DefaultSubobject)) {
                 continue;
-            FObjects::Name(*Inner, Inner->GetFName(), 0);
+            }
             if (Entry.Collected != nullptr) Inner->MarkAsGarbage();
         }
         const bool bUserOwned = HasAny(Pending.Flags, EObjectFlags::UserOwned);
@@ -150,7 +160,6 @@ private:
             const FLock PoolLock(Class.Z_State.Pool.Mutex);
             const FLock HeapLock(Heap.Mutex);
             FHeapSlot::Of(Memory).Free();
-            Class.Z_State.Pool.Current = nullptr;
         }
     }
 

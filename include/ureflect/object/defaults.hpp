@@ -7,28 +7,43 @@
 namespace ureflect {
 namespace detail {
 
+/// Guards who builds what, and who waits for whom. It is never held while a constructor runs.
 UREFLECT_VISIBLE inline constinit FMutex DefaultsMutex;
-/// One default object's constructor may ask for another.
-UREFLECT_VISIBLE inline constinit thread_local const UClass* BuildingDefault = nullptr;
+UREFLECT_VISIBLE inline constinit thread_local FDefaultBuilder ThisBuilder;
+
+/// Waits until this thread alone may build the class's default object. False if that would be waiting for itself.
+UREFLECT_LAZY
+bool TakeTurn(FClassState& State) {
+    {
+        const FLock Lock(DefaultsMutex);
+        for (const FClassState* Wanted = &State; Wanted != nullptr && Wanted->Builder != nullptr;
+             Wanted = Wanted->Builder->WaitingFor) {
+            if (Wanted->Builder == &ThisBuilder) return false;
+        }
+        ThisBuilder.WaitingFor = &State;
+    }
+    State.BuildMutex.Lock();
+    const FLock Lock(DefaultsMutex);
+    ThisBuilder.WaitingFor = nullptr;
+    State.Builder = &ThisBuilder;
+    return true;
+}
 
 UREFLECT_LAZY
 UREFLECT_COLD UObject* BuildDefault(const UClass& Class) {
+    if (Class.Z_Class().Construct == nullptr) return nullptr;
+    FClassState& State = Class.Z_State;
+    // One default object's constructor may ask for itself, or for another whose constructor does.
+    if (!TakeTurn(State)) return State.DefaultUnderConstruction;
     struct FTurn {
         FClassState& State;
-        const UClass* Enclosing;
-        UObject* Earlier;
         ~FTurn() {
-            State.DefaultUnderConstruction = Earlier;
-            BuildingDefault = Enclosing;
-            if (Enclosing == nullptr) DefaultsMutex.Unlock();
+            const FLock Lock(DefaultsMutex);
+            State.Builder = nullptr;
+            State.BuildMutex.Unlock();
         }
-    };
-    if (Class.Z_Class().Construct == nullptr) return nullptr;
-    if (BuildingDefault == nullptr) DefaultsMutex.Lock();
-    FClassState& State = Class.Z_State;
-    const FTurn Turn{State, detail::Exchange(BuildingDefault, &Class), State.DefaultUnderConstruction};
-    if (State.Default != nullptr || State.DefaultUnderConstruction != nullptr)
-        return State.Default != nullptr ? State.Default : State.DefaultUnderConstruction;
+    } const Turn{State};
+    if (State.Default != nullptr) return State.Default;
 
     std::string Name;
     AppendParts(Name, {"Default__", BareName(Class.GetName())});
@@ -110,6 +125,21 @@ TResult<const UObject*> DefaultFor(const UObject& Object, const FProperty& Prope
                 {Object.GetClass()->GetName(), " has no default constructor, and so no default object"});
 }
 
+UREFLECT_VISIBLE inline constinit std::size_t LastNameNumber = 0;
+
+/// So that a copy doesn't make its original's path ambiguous.
+UREFLECT_LAZY
+FName UnusedName(const UObject* Outer, FName Wanted) {
+    for (FName Name = Wanted;;) {
+        bool bTaken = false;
+        ForEachNamed(Outer, Name, [&](const UObject& /*Found*/) { return !(bTaken = true); });
+        if (!bTaken) return Name;
+        std::string Numbered;
+        AppendParts(Numbered, {Wanted.View(), "_", Increment(LastNameNumber)});
+        Name = Numbered;
+    }
+}
+
 } // namespace detail
 
 template <int Lazy>
@@ -165,14 +195,14 @@ TResult<void> ResetToDefault(UObject& Object, const FProperty& Property) {
 
 /// A collected copy of `Source`, with copies of the objects inside it and of those that its `Instanced` properties
 /// point at. References among them are repointed. `Transient` and `DuplicateTransient` properties keep what the
-/// constructor gave them. The copy has the source's name unless another is passed.
+/// constructor gave them. With no name passed it has the source's, numbered if that is taken.
 template <detail::ClassOrInterface T>
 TResult<T*> TryDuplicateObject(const T* Source, UObject* Outer, FName Name = {}) {
     const UObject* const Object = Cast<UObject>(Source);
     if (!IsValid(Object)) return Fail(EError::WrongObject, {"can't duplicate an object that is null or garbage"});
     const EObjectFlags Flags =
         Object->HasAnyFlags(EObjectFlags::Transient) ? EObjectFlags::Transient : EObjectFlags::None;
-    if (Name.IsNone() && !Object->IsDefaultObject()) Name = Object->GetFName();
+    if (Name.IsNone() && !Object->IsDefaultObject()) Name = detail::UnusedName(Outer, Object->GetFName());
     const TResult<UObject*> Copy = TryNewObject(Object->GetClass(), Outer, Name, Flags | EObjectFlags::WasLoaded);
     if (!Copy) return Copy.PassOn();
     detail::FCopier Copier(*Object, **Copy);
@@ -183,8 +213,7 @@ TResult<T*> TryDuplicateObject(const T* Source, UObject* Outer, FName Name = {})
         (*Copy)->MarkAsGarbage();
         return Done.PassOn();
     }
-    Copier.ForEachTwin([](UObject& Twin) { Twin.PostLoad(); });
-    (*Copy)->PostLoad();
+    Copier.FinishLoading();
     return Cast<T>(*Copy);
 }
 

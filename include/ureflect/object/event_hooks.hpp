@@ -69,12 +69,15 @@ public:
     /// Runs what would have run without this hook: the next hook, or the `_Implementation`, which sets the result and
     /// may move from the arguments. False if a `_Validate` function refused.
     bool CallNext() { // NOLINT(modernize-use-nodiscard)
-        const std::size_t Own = Position;
+        struct FRewind {
+            std::size_t& Position;
+            std::size_t Own;
+            ~FRewind() { Position = Own; }
+        } const Rewind{Position, Position};
         while (Position < HookCount && detail::LoadAcquire(Hooks[Position]->bRemoved)) ++Position;
         bValid = true;
         Position < HookCount ? Hooks[Position++]->Run(*this)
                              : static_cast<void>(bValid = Native(Self, Arguments, Result, 0));
-        Position = Own;
         return bValid;
     }
 

@@ -38,21 +38,18 @@ void ForEachObject(Filter IsWanted, F Visitor) {
     });
 }
 
-/// Calls `Visitor(Object)` for each valid object directly in `Outer` that was given this name.
+/// Calls `Visitor(Object)` for each valid object directly in `Outer` that was given this name, until it returns false.
+/// The records are locked meanwhile.
 template <class F>
 void ForEachNamed(const UObject* Outer, FName Name, F Visitor) {
-    TBuffer<UObject*> Found;
     const std::uint64_t Bits = FObjects::BitsOfOuter(Outer);
-    {
-        const FLock Lock(Records.Mutex);
-        std::uint32_t Index =
-            Name.IsNone() || Records.BucketCount == 0 ? 0 : Records.BucketOf(FObjects::NameHash(Bits, Name));
-        for (; Index != 0; Index = Records[Index].Next) {
-            UObject* const Object = Records[Index].Object;
-            if (Object->GetFName() == Name && FObjects::OuterBits(*Object) == Bits) Found.Add(Object);
-        }
+    if (Name.IsNone() || (Outer != nullptr && Bits == 0)) return;
+    const FLock Lock(Records.Mutex);
+    for (std::uint32_t Index = Records.Named.First(FObjects::NameHash(Bits, Name)); Index != 0;
+         Index = Records[Index].ByName.Next) {
+        UObject& Object = *Records[Index].Object;
+        if (Object.GetFName() == Name && FObjects::OuterBits(Object) == Bits && !Visitor(Object)) return;
     }
-    for (UObject* Object : Found) Visitor(*Object);
 }
 
 UREFLECT_LAZY
@@ -94,14 +91,6 @@ inline constexpr std::size_t MaxDotsInName = 16;
 /// The one valid object of the class with this path from `Outer`, or null.
 UREFLECT_LAZY
 UREFLECT_NOINLINE UObject* FindByPath(const UObject* Outer, std::string_view Path, const UStruct* Class) {
-    if (Records.bHasOrphans) {
-        Records.bHasOrphans = false;
-        ForEachRecorded([](UObject& Object) {
-            const bool bOrphan =
-                Object.HasAnyFlags(InNameTable) && FObjects::OuterBits(Object) != 0 && Object.GetOuter() == nullptr;
-            if (bOrphan) FObjects::Name(Object, Object.GetFName(), 0);
-        });
-    }
     UObject* Found = nullptr;
     bool bMany = false;
     const auto Consider = [&](UObject& Object) {
@@ -122,11 +111,12 @@ UREFLECT_NOINLINE UObject* FindByPath(const UObject* Outer, std::string_view Pat
             ++Dots;
             ForEachNamed(Step.Outer, FName::Find({Path.data() + Step.Begin, End - Step.Begin}), [&](UObject& Object) {
                 End == Path.size() ? Consider(Object) : static_cast<void>(Steps.Add({&Object, End + 1}));
+                return !bMany;
             });
         }
     }
     // An object with no name is in no table, so a path that may have one in it needs a search.
-    if (MayNameClass(Path)) {
+    if (!bMany && MayNameClass(Path)) {
         ForEachObject([&](const UClass& Own) { return Class == nullptr || Own.IsChildOf(Class); },
                       [&](UObject& Object) {
                           if (HasPath(&Object, Outer, Path)) Consider(Object);
@@ -155,9 +145,7 @@ TSnapshot<T*> ObjectsOfClass(const UClass* Class = StaticClass<T>()) {
     TSnapshot<T*> Objects;
     const auto IsWanted = [&](const UClass& Own) { return Own.IsChildOf(Class) && Own.IsChildOf(StaticClass<T>()); };
     detail::ForEachObject(IsWanted, [&](UObject& Object) {
-        const UObject* Top = &Object;
-        while (Top->HasAnyFlags(EObjectFlags::DefaultSubobject) && Top->GetOuter() != nullptr) Top = Top->GetOuter();
-        if (!Top->IsDefaultObject() && !Object.HasAnyFlags(EObjectFlags::Garbage | detail::UnderConstruction))
+        if (!Object.IsTemplate() && !Object.HasAnyFlags(EObjectFlags::Garbage | detail::UnderConstruction))
             Objects.Z_Add(Cast<T>(&Object));
     });
     return Objects;

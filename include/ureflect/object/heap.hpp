@@ -258,6 +258,8 @@ void RecyclePages(FPool& Pool) {
         }
         *Link = Page.Next;
         Page.Class = nullptr;
+        // A pointer that was left behind may still lead here.
+        for (std::uint64_t& Bits : Page.Marks->Unmarked) Bits = 0;
         Page.Next = Heap.FreePages;
         Heap.FreePages = &Page;
     }

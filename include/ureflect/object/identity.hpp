@@ -43,20 +43,15 @@ struct FObjects {
         return MixHash(MixHash(0, Outer), std::hash<FName>{}(Name));
     }
 
+    static std::uint64_t NameHashOf(const UObject* Object) { return NameHash(Object->Z_Outer, Object->Z_Name); }
+    static std::uint64_t AddressHashOf(const UObject* Object) {
+        return MixHash(0, reinterpret_cast<std::uintptr_t>(Object));
+    }
+
     UREFLECT_NOINLINE static void Name(UObject& Object, FName NewName, std::uint64_t NewOuter) {
         if (!NewName.IsNone()) RecordOf(Object);
         const FLock Lock(Records.Mutex);
-        Unname(Object);
-        Object.Z_Name = NewName;
-        Object.Z_Outer = NewOuter;
-        if (NewName.IsNone() || Object.HasAnyFlags(EObjectFlags::Garbage)) return;
-        if (Records.NamedCount == Records.BucketCount) GrowNameTable();
-        Records.LinkName(Records[Object.Z_Record], NameHash(NewOuter, NewName));
-        ++Records.NamedCount;
-        SetFlags(Object, InNameTable);
-        const bool bOwned =
-            Object.HasAnyFlags(EObjectFlags::DefaultSubobject) && Object.HasAnyFlags(EObjectFlags::UserOwned);
-        if (NewOuter % 2 != 0 && !bOwned) Records[static_cast<std::uint32_t>(NewOuter) >> 1].bHasNamedInners = true;
+        Refile(Object, NewName, NewOuter);
     }
 
     /// Takes it out of sight of weak pointers and of `FindObject`, for good.
@@ -64,9 +59,20 @@ struct FObjects {
         const FLock Lock(Records.Mutex);
         FRecord& Record = Records[Object.Z_Record];
         StoreRelease(Record.Serial, Record.Serial + 1);
-        Records.bHasOrphans = Records.bHasOrphans || Record.bHasNamedInners;
-        Record.bHasNamedInners = false;
+        while (Record.FirstInner != 0) {
+            UObject& Inner = *Records[Record.FirstInner].Object;
+            Refile(Inner, Inner.Z_Name, 0);
+        }
         Unname(Object);
+    }
+
+    /// Makes it garbage, which a collection then finds by its record.
+    UREFLECT_NOINLINE static void Retire(UObject& Object) {
+        if (Object.HasAnyFlags(EObjectFlags::Garbage)) return;
+        RecordOf(Object);
+        Hide(Object);
+        SetFlags(Object, EObjectFlags::Garbage);
+        CountGarbage(1);
     }
 
     UREFLECT_INLINE static void Begin(UObject& Object) {
@@ -90,6 +96,10 @@ struct FObjects {
             delete Owned.Object;
         }
         const FLock Lock(Records.Mutex);
+        if (Object.HasAnyFlags(EObjectFlags::UserOwned | Oversized)) {
+            Records.Unlink(Record, &FRecord::ByAddress, Records.Unpooled[AddressHashOf(&Object)]);
+            --Records.Unpooled.Count;
+        }
         Records.Remove(Record);
     }
 
@@ -108,7 +118,7 @@ struct FObjects {
 private:
     UREFLECT_NOINLINE static void BeginUserOwned(UObject& Object) {
         SetFlags(Object, EObjectFlags::UserOwned);
-        RecordOf(Object);
+        RecordUnpooled(Object);
         // Through the table, so that a file which only makes objects doesn't compile the linker.
         const FTypeTable* const Table = SlotOf<UObject>.Declared;
         const FType* const Linked = LoadAcquire(SlotOf<UObject>.Type);
@@ -118,34 +128,57 @@ private:
             static_cast<const UStruct*>(Linked != nullptr ? Linked : static_cast<const FClassTable*>(Table)->Resolve());
     }
 
+    UREFLECT_NOINLINE static void RecordUnpooled(UObject& Object) {
+        const FLock Lock(Records.Mutex);
+        Object.Z_Record = Records.Add(Object);
+        Records.Insert(Records[Object.Z_Record], Records.Unpooled, &FRecord::ByAddress, &AddressHashOf);
+    }
+
     UREFLECT_NOINLINE static void Place(UObject& Object, const FPendingObject& Pending) {
-        if (Object.HasAnyFlags(EObjectFlags::UserOwned | EObjectFlags::RootSet | Oversized)) RecordOf(Object);
+        if (Object.HasAnyFlags(EObjectFlags::UserOwned | Oversized)) RecordUnpooled(Object);
+        if (Object.IsRooted()) RecordOf(Object);
+        if (Pending.Outer != nullptr && Pending.Outer->IsTemplate()) SetFlags(Object, EObjectFlags::InDefaultObject);
         Object.Z_Outer = BitsOfOuter(Pending.Outer);
         if (!Pending.Name.IsNone()) Name(Object, Pending.Name, Object.Z_Outer);
     }
 
-    static void Unname(UObject& Object) {
-        if (!Object.HasAnyFlags(InNameTable)) return;
-        Records.UnlinkName(Records[Object.Z_Record], NameHash(Object.Z_Outer, Object.Z_Name));
-        --Records.NamedCount;
-        ClearFlags(Object, InNameTable);
+    /// The list that it is in while its outer is user-owned, unless that will destroy it anyway.
+    static std::uint32_t* InnerListOf(const UObject& Object) {
+        const bool bOwned =
+            Object.HasAnyFlags(EObjectFlags::DefaultSubobject) && Object.HasAnyFlags(EObjectFlags::UserOwned);
+        return Object.Z_Outer % 2 != 0 && !bOwned ? &Records[static_cast<std::uint32_t>(Object.Z_Outer) >> 1].FirstInner
+                                                  : nullptr;
     }
 
-    UREFLECT_COLD static void GrowNameTable() {
-        const std::uint32_t* const Old = Records.Buckets;
-        const std::size_t OldCount = Records.BucketCount;
-        Records.Buckets = new std::uint32_t[OldCount == 0 ? 64 : OldCount * 2]{};
-        Records.BucketCount = OldCount == 0 ? 64 : OldCount * 2;
-        for (std::size_t I = 0; I < OldCount; ++I) {
-            for (std::uint32_t Next = Old[I]; Next != 0;) {
-                FRecord& Record = Records[Next];
-                Next = Record.Next;
-                Records.LinkName(Record, NameHash(Record.Object->Z_Outer, Record.Object->Z_Name));
-            }
-        }
-        delete[] Old;
+    UREFLECT_NOINLINE static void Refile(UObject& Object, FName NewName, std::uint64_t NewOuter) {
+        Unname(Object);
+        Object.Z_Name = NewName;
+        Object.Z_Outer = NewOuter;
+        if (NewName.IsNone() || Object.HasAnyFlags(EObjectFlags::Garbage)) return;
+        FRecord& Record = Records[Object.Z_Record];
+        Records.Insert(Record, Records.Named, &FRecord::ByName, &NameHashOf);
+        if (std::uint32_t* const Inners = InnerListOf(Object)) Records.Link(Record, &FRecord::ByOuter, *Inners);
+        SetFlags(Object, InNameTable);
+    }
+
+    UREFLECT_NOINLINE static void Unname(UObject& Object) {
+        if (!Object.HasAnyFlags(InNameTable)) return;
+        FRecord& Record = Records[Object.Z_Record];
+        Records.Unlink(Record, &FRecord::ByName, Records.Named[NameHashOf(&Object)]);
+        --Records.Named.Count;
+        if (std::uint32_t* const Inners = InnerListOf(Object)) Records.Unlink(Record, &FRecord::ByOuter, *Inners);
+        ClearFlags(Object, InNameTable);
     }
 };
+
+/// Once a user-owned object's own members are gone, nothing may call it or look into it. Its bases' destructors still
+/// have to run.
+UREFLECT_NOINLINE inline void Unstamp(UObject& Object) noexcept {
+    if (!Object.HasAnyFlags(EObjectFlags::UserOwned) || Object.HasAnyFlags(Dying)) return;
+    if (Object.HasAnyFlags(EObjectFlags::Garbage)) FObjects::CountGarbage(-1);
+    FObjects::Hide(Object);
+    FObjects::SetFlags(Object, EObjectFlags::Garbage | Dying);
+}
 
 /// Not inlined: there is one call in every constructor, and each copy of this would be compiled on its own.
 UREFLECT_NOINLINE inline void Stamp(UObjectBase& Object, const FTypeSlot& Slot, const FType* (*Resolve)()) noexcept {
@@ -166,6 +199,11 @@ struct TClassStamp {
     UREFLECT_INLINE explicit TClassStamp(T* Object) noexcept {
         if constexpr (!requires(UObjectBase* Base) { Base = Object; }) static_assert(CheckType<T>());
         Stamp(*Object, SlotOf<T>, &ResolveType<T>);
+    }
+    TClassStamp(const TClassStamp&) = delete;
+    TClassStamp& operator=(const TClassStamp&) = delete;
+    UREFLECT_INLINE ~TClassStamp() {
+        Unstamp(*reinterpret_cast<T*>(reinterpret_cast<char*>(this) - FAccess::StampOffset<T>));
     }
 };
 
@@ -191,12 +229,7 @@ inline void UObject::AddToRoot() {
 }
 
 inline void UObject::MarkAsGarbage() {
-    if (HasAnyFlags(EObjectFlags::Garbage | EObjectFlags::ClassDefaultObject)) return;
-    // The record is how a collection finds it.
-    detail::FObjects::RecordOf(*this);
-    detail::FObjects::Hide(*this);
-    detail::FObjects::SetFlags(*this, EObjectFlags::Garbage);
-    detail::FObjects::CountGarbage(1);
+    if (!IsDefaultObject()) detail::FObjects::Retire(*this);
 }
 
 } // namespace ureflect

@@ -80,7 +80,7 @@ public:
         Prepare();
         ForEachRecorded([&](UObject& Object) {
             if (Object.HasAnyFlags(EObjectFlags::UserOwned)) {
-                Push(&Object);
+                if (!Object.HasAnyFlags(Dying)) Push(&Object);
             } else if (Object.HasAnyFlags(EObjectFlags::RootSet | EObjectFlags::ClassDefaultObject) &&
                        IsValid(&Object)) {
                 Reach(reinterpret_cast<std::uintptr_t>(&Object));
@@ -104,7 +104,8 @@ private:
     void Prepare() {
         // Room for every object, so that a push needs no test. Only the part that is used gets real memory.
         Top = Stack = new UObject*[Heap.ArenaCount * (ArenaSize / sizeof(UObject)) + Records.Count];
-        ForEachRecorded([](UObject& Object) {
+        ForEachRecorded([&](UObject& Object) {
+            if (!IsPooled(Object) && Object.HasAnyFlags(Oversized | EObjectFlags::Garbage)) Outsiders.Add(Object);
             if (Object.HasAnyFlags(Reached)) FObjects::ClearFlags(Object, Reached);
             if (!Object.HasAnyFlags(EObjectFlags::Garbage) || !IsPooled(Object)) return;
             const FHeapSlot Slot = FHeapSlot::Of(&Object);
@@ -114,7 +115,7 @@ private:
             for (std::size_t I = 0; I < WordsPerPage; ++I) Page.Marks->Unmarked[I] = Page.Live[I] & ~Page.Garbage[I];
             Page.Marks->Anchor = static_cast<std::uint16_t>(Page.Class->Z_AnchorOffset());
         });
-        Outsiders.List([](const UObject& Object) { return Object.HasAnyFlags(Oversized | EObjectFlags::Garbage); });
+        Outsiders.Arrange();
     }
 
     void Push(UObject* Object) { *Top++ = Object; }
@@ -146,7 +147,7 @@ private:
     }
 
     UREFLECT_NOINLINE void ReachOutside(std::uintptr_t Address) {
-        UObject* const Object = Outsiders.FindListed(Address);
+        UObject* const Object = Outsiders.Find(Address);
         if (Object == nullptr || Object->HasAnyFlags(Reached)) return;
         bSawGarbage = bSawGarbage || !IsValid(Object);
         if (!IsValid(Object)) return;
@@ -229,7 +230,7 @@ public:
 private:
     UObject** Stack = nullptr;
     UObject** Top = nullptr;
-    FObjectLocator Outsiders;
+    TObjectRanges<Lazy> Outsiders;
     TValueWalk<TMarker> Walker{*this, HoldsStrong};
     bool bSawGarbage = false;
 };

@@ -23,7 +23,9 @@ enum class EObjectFlags : std::uint32_t {
     DefaultSubobject = 1 << 9,
     UserOwned = 1 << 10,
     /// `MarkAsGarbage` was called, or a collection found it unreachable.
-    Garbage = 1 << 11
+    Garbage = 1 << 11,
+    /// It was made inside a default object.
+    InDefaultObject = 1 << 12
 };
 
 constexpr EObjectFlags operator|(EObjectFlags A, EObjectFlags B) {
@@ -148,6 +150,13 @@ public:
     /// Whether this is its class's default object. It works in a constructor.
     [[nodiscard]] bool IsDefaultObject() const { return HasAnyFlags(EObjectFlags::ClassDefaultObject); }
 
+    /// Whether this is a default object, or was made inside one.
+    [[nodiscard]] bool IsTemplate() const {
+        return HasAnyFlags(EObjectFlags::ClassDefaultObject | EObjectFlags::InDefaultObject);
+    }
+    /// Sets or clears `RF_Transient`.
+    void SetTransient(bool bTransient) { Z_Flags = (Z_Flags & ~std::uint32_t{1}) | (bTransient ? 1U : 0U); }
+
     /// Keeps it alive until `RemoveFromRoot`.
     void AddToRoot();
     void RemoveFromRoot() { Z_Flags &= ~static_cast<std::uint32_t>(EObjectFlags::RootSet); }
@@ -186,6 +195,13 @@ private:
 /// Whether it is neither null nor garbage.
 UREFLECT_INLINE bool IsValid(const UObject* Object) {
     return Object != nullptr && !Object->HasAnyFlags(EObjectFlags::Garbage);
+}
+
+/// The same for any of the object pointers.
+template <class Pointer>
+    requires(detail::PointsToObject(Pointer::Z_Kind))
+bool IsValid(const Pointer& Object) {
+    return Object.IsValid();
 }
 
 } // namespace ureflect

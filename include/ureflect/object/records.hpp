@@ -15,19 +15,36 @@ class UObject;
 namespace detail {
 
 /// Records refer to each other by index, where zero is none.
+struct FLinks {
+    std::uint32_t Next = 0;
+    std::uint32_t Previous = 0;
+};
+
+/// A hash table whose chains run through the records.
+struct FBuckets {
+    std::uint32_t* Heads = nullptr;
+    std::size_t Size = 0;
+    std::size_t Count = 0;
+
+    std::uint32_t& operator[](std::uint64_t Hash) const { return Heads[Hash & (Size - 1)]; }
+    [[nodiscard]] std::uint32_t First(std::uint64_t Hash) const { return Size != 0 ? (*this)[Hash] : 0; }
+};
+
 struct FRecord {
     /// Goes up when weak pointers must stop seeing the object. It never repeats, since a worn-out record is retired.
     std::uint32_t Serial = 0;
     std::uint32_t Index = 0;
     UObject* Object = nullptr;
     /// In the table of names, or in the list of free records.
-    std::uint32_t Next = 0;
-    std::uint32_t Previous = 0;
+    FLinks ByName;
+    /// In the table of objects outside the heap's pages.
+    FLinks ByAddress;
+    /// Among the named objects in one user-owned outer, which must be filed anew if that goes first.
+    FLinks ByOuter;
+    std::uint32_t FirstInner = 0;
     /// The default subobjects that a user-owned object owns.
     std::uint32_t FirstOwned = 0;
     std::uint32_t NextOwned = 0;
-    /// For a user-owned object: whether named objects that may outlive it were put in it.
-    bool bHasNamedInners = false;
 };
 
 /// What a null or dead weak pointer is compared with, so that reading one has no test for null.
@@ -52,17 +69,15 @@ struct FRecordTable {
     std::uint32_t Count = 1;
     std::uint32_t FirstFree = 0;
     /// Named objects by outer and name.
-    std::uint32_t* Buckets = nullptr;
-    std::size_t BucketCount = 0;
-    std::size_t NamedCount = 0;
-    /// Some named objects are still filed under a user-owned outer that has gone.
-    bool bHasOrphans = false;
+    FBuckets Named;
+    /// User-owned and oversized objects by address.
+    FBuckets Unpooled;
 
     static unsigned BlockOf(std::uint32_t Index) {
         return static_cast<unsigned>(31 - std::countl_zero(Index / FirstBlock + 1));
     }
 
-    FRecord& operator[](std::uint32_t Index) const {
+    UREFLECT_NOINLINE FRecord& operator[](std::uint32_t Index) const {
         const unsigned Block = BlockOf(Index);
         return Blocks[Block][Index - FirstBlock * ((1U << Block) - 1)];
     }
@@ -73,10 +88,10 @@ struct FRecordTable {
         FRecord*& Block = Blocks[BlockOf(Index)];
         if (Block == nullptr) Block = new FRecord[std::size_t{FirstBlock} << BlockOf(Index)];
         FRecord& Record = (*this)[Index];
-        Count += FirstFree == 0 ? 1 : 0;
-        FirstFree = Record.Next;
-        Record.Next = 0;
-        Record.Index = Index;
+        // Only once, since a stale weak pointer on another thread reads it.
+        if (FirstFree == 0) Record.Index = Count++;
+        FirstFree = Record.ByName.Next;
+        Record.ByName.Next = 0;
         Record.Object = &Object;
         return Index;
     }
@@ -86,24 +101,40 @@ struct FRecordTable {
         Record.Object = nullptr;
         Record.FirstOwned = Record.NextOwned = 0;
         if (Record.Serial >= UINT32_MAX - 2) return;
-        Record.Next = FirstFree;
+        Record.ByName.Next = FirstFree;
         FirstFree = Record.Index;
     }
 
-    [[nodiscard]] std::uint32_t& BucketOf(std::uint64_t Hash) const { return Buckets[Hash & (BucketCount - 1)]; }
-
-    void LinkName(FRecord& Record, std::uint64_t Hash) const {
-        std::uint32_t& First = BucketOf(Hash);
-        Record.Next = First;
-        Record.Previous = 0;
-        if (First != 0) (*this)[First].Previous = Record.Index;
+    UREFLECT_NOINLINE void Link(FRecord& Record, FLinks FRecord::* Chain, std::uint32_t& First) const {
+        Record.*Chain = {First, 0};
+        if (First != 0) ((*this)[First].*Chain).Previous = Record.Index;
         First = Record.Index;
     }
 
-    void UnlinkName(FRecord& Record, std::uint64_t Hash) const {
-        (Record.Previous != 0 ? (*this)[Record.Previous].Next : BucketOf(Hash)) = Record.Next;
-        if (Record.Next != 0) (*this)[Record.Next].Previous = Record.Previous;
-        Record.Next = Record.Previous = 0;
+    UREFLECT_NOINLINE void Unlink(FRecord& Record, FLinks FRecord::* Chain, std::uint32_t& First) const {
+        const FLinks Own = Record.*Chain;
+        (Own.Previous != 0 ? ((*this)[Own.Previous].*Chain).Next : First) = Own.Next;
+        if (Own.Next != 0) ((*this)[Own.Next].*Chain).Previous = Own.Previous;
+        Record.*Chain = {};
+    }
+
+    UREFLECT_NOINLINE void Insert(FRecord& Record, FBuckets& Table, FLinks FRecord::* Chain,
+                                  std::uint64_t (*HashOf)(const UObject*)) const {
+        if (Table.Count == Table.Size) {
+            const FBuckets Old = Table;
+            Table = {new std::uint32_t[Old.Size * 2 + (Old.Size == 0 ? 64 : 0)]{},
+                     Old.Size * 2 + (Old.Size == 0 ? 64 : 0), Old.Count};
+            for (std::size_t I = 0; I < Old.Size; ++I) {
+                for (std::uint32_t Next = Old.Heads[I]; Next != 0;) {
+                    FRecord& Moved = (*this)[Next];
+                    Next = (Moved.*Chain).Next;
+                    Link(Moved, Chain, Table[HashOf(Moved.Object)]);
+                }
+            }
+            delete[] Old.Heads;
+        }
+        Link(Record, Chain, Table[HashOf(Record.Object)]);
+        ++Table.Count;
     }
 };
 

@@ -3,6 +3,7 @@
 
 #include <ureflect/object/bindings.hpp>
 #include <ureflect/object/find.hpp>
+#include <ureflect/object/locator.hpp>
 #include <ureflect/object/pointer_map.hpp>
 
 namespace ureflect {
@@ -43,70 +44,6 @@ private:
 namespace detail {
 
 inline FValueRef Writable(const FValueRef& Value) { return {*Value.GetType(), Value.GetAddress()}; }
-
-/// Tells what a plain pointer points at without reading through it, since a user-owned object may have gone.
-UREFLECT_LAZY
-class TObjectLocator {
-public:
-    /// The object that has this address in it, or null.
-    UObject* Find(const void* Address) {
-        if (const FHeapSlot Slot = FHeapSlot::Of(Address); Slot.Page != nullptr)
-            return Slot.IsLive() ? ObjectIn(*Slot.Page, Slot.Memory()) : nullptr;
-        if (Address == nullptr) return nullptr;
-        if (!bListed) List([](const UObject&) { return true; });
-        return FindListed(reinterpret_cast<std::uintptr_t>(Address));
-    }
-
-    /// The object that a pointer of any kind but a soft one points at.
-    UObject* TargetOf(const FValueRef& Pointer) {
-        if (Pointer.GetKind() > ETypeKind::InterfacePtr) return static_cast<UObject*>(Pointer.Z_Object());
-        // The innermost, since one object may be a member of another.
-        UObject* const Found = Find(LoadAs<const void*>(Pointer.GetAddress()));
-        return Found != nullptr ? static_cast<UObject*>(Pointer.Z_Object()) : nullptr;
-    }
-
-    /// Lists the objects outside the pages that are of interest. `Find` does it for all, if nothing has yet.
-    template <class F>
-    void List(F IsWanted) {
-        bListed = true;
-        ForEachRecorded([&](UObject& Object) {
-            if (IsPooled(Object) || !IsWanted(Object)) return;
-            const auto Begin = reinterpret_cast<std::uintptr_t>(&Object) -
-                               static_cast<std::uintptr_t>(Object.Z_Class->Z_AnchorOffset());
-            Ranges.Add({Begin, Begin + Object.Z_Class->GetSize(), &Object});
-        });
-        Sort(Ranges, [](const FRange& A, const FRange& B) { return A.Begin < B.Begin; });
-        // One object inside another counts as the outer one.
-        std::size_t Kept = 0;
-        for (const FRange& Range : Ranges) {
-            if (Kept == 0 || Range.Begin >= Ranges[Kept - 1].End) Ranges[Kept++] = Range;
-        }
-        Ranges.Truncate(Kept);
-    }
-
-    [[nodiscard]] bool IsEmpty() const { return Ranges.Num() == 0; }
-
-    [[nodiscard]] UObject* FindListed(std::uintptr_t Address) const {
-        std::size_t Low = 0;
-        for (std::size_t High = Ranges.Num(); Low < High;) {
-            const std::size_t Middle = (Low + High) / 2;
-            Ranges[Middle].End <= Address ? Low = Middle + 1 : High = Middle;
-        }
-        return Low < Ranges.Num() && Ranges[Low].Begin <= Address ? Ranges[Low].Object : nullptr;
-    }
-
-private:
-    struct FRange {
-        std::uintptr_t Begin;
-        std::uintptr_t End;
-        UObject* Object;
-    };
-
-    TBuffer<FRange> Ranges;
-    bool bListed = false;
-};
-
-using FObjectLocator = TObjectLocator<>;
 
 /// Walks the parts of a value that may hold what `Holds` asks for, with a stack of its own. `Visitor.Enter(Part)`
 /// returns whether to go into it. A part has a `Tag`, which `Visitor.TagOf(ParentTag, Property, Key, Index)` makes.
@@ -150,8 +87,9 @@ private:
             const std::size_t Before = Owner.Changes;
             Walk(Stored.Ref(), Part.Tag);
             if (Owner.Changes != Before) static_cast<void>(Writable(Value).Set(Stored.Ref().AsTemporary()));
-        } else if (HasElements(Kind) && (Kind != ETypeKind::SharedPtr ||
-                                         (Value.Num() != 0 && Shared.Add(Value.Dereference()->GetAddress())))) {
+        } else if (HasElements(Kind) &&
+                   (Kind != ETypeKind::SharedPtr ||
+                    (Value.Num() != 0 && Shared.Add(Value.Dereference()->GetAddress(), true, Value.GetType())))) {
             std::size_t Index = 0;
             Value.ForEach([&](const FValueRef& Key, const FValueRef& Element) {
                 if (Owner.bSeesKeys) Push(Key, Part, nullptr, Key, 0);
@@ -196,6 +134,8 @@ public:
     bool bDryRun = false;
     /// Leaves alone what is behind a `shared_ptr`, which a copy has in common with its original.
     bool bSkipsShared = false;
+    /// Takes a weak pointer to garbage for one that still points at it.
+    bool bSeesGarbage = false;
     /// A pointer whose type doesn't take its new object, and which was left as it is.
     const FType* Unsuited = nullptr;
     std::size_t ErasedEntries = 0;
@@ -211,7 +151,7 @@ public:
 
     bool Enter(const FValueRef& Part, std::size_t /*Tag*/) {
         const ETypeKind Kind = Part.GetKind();
-        if (IsBetween(Kind, ETypeKind::ObjectPtr, ETypeKind::StrongObjectPtr)) RepointPointer(Part);
+        if (PointsToObject(Kind)) RepointPointer(Part);
         if (IsDelegate(Kind)) RepointBindings(*static_cast<FDelegateBase*>(Part.GetAddress()), *Part.GetType());
         if (IsKeyed(Kind) && Part.GetType()->GetKeyType()->Z_Holds(Holds)) RepointKeys(Writable(Part));
         return Kind != ETypeKind::SharedPtr || !bSkipsShared;
@@ -219,7 +159,13 @@ public:
 
 private:
     void RepointPointer(const FValueRef& Pointer) {
-        UObject* const Old = Locator.TargetOf(Pointer);
+        UObject* Old = Locator.TargetOf(Pointer);
+        if (bSeesGarbage && Old == nullptr &&
+            IsBetween(Pointer.GetKind(), ETypeKind::WeakObjectPtr, ETypeKind::StrongObjectPtr)) {
+            // Both start with a handle, which `MarkAsGarbage` left one behind its record.
+            const auto Handle = LoadAs<FWeakHandle>(Pointer.GetAddress());
+            if (Handle.Record->Serial == Handle.Serial + 1) Old = Handle.Record->Object;
+        }
         UObject* const New = Old != nullptr ? Map(Old) : nullptr;
         if (New == Old) return;
         if (New != nullptr && !New->Z_Class->IsChildOf(Pointer.GetType()->GetTargetClass())) {

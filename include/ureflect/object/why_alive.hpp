@@ -112,7 +112,9 @@ private:
         ForEachRecorded([&](UObject& Object) {
             const bool bRooted =
                 Object.HasAnyFlags(EObjectFlags::RootSet | EObjectFlags::ClassDefaultObject) && IsValid(&Object);
-            if ((bRooted || Object.HasAnyFlags(EObjectFlags::UserOwned)) && Seen.Add(&Object)) Queue.Add(&Object);
+            if ((bRooted || Object.HasAnyFlags(EObjectFlags::UserOwned)) && !Object.HasAnyFlags(Dying) &&
+                Seen.Add(&Object))
+                Queue.Add(&Object);
         });
         FindValuesInObjects();
         ForEachRootValue([&](const FRootNode& Node) {

@@ -136,6 +136,10 @@ inline TResult<void> RunCall(const UFunction& Function, FThunk Code, const FValu
     if ((Wanted != nullptr && Wanted->GetKind() == ETypeKind::Void) || Returned.GetKind() == ETypeKind::Void) return {};
     if (Wanted == nullptr && Returned.GetKind() == ETypeKind::Value) {
         Out = *static_cast<const FValue*>(bOwned ? Result.Z_Address() : Referenced);
+    } else if (Wanted == nullptr && IsBorrowedText(Returned.Z_Table().Literal)) {
+        // It may point into a converted argument. A null pointer has no text, and leaves the result empty.
+        static_cast<void>(
+            MakeAs(Out, *Returned.GetElementType(), bOwned ? Result.Ref() : FValueRef(Returned, Referenced)));
     } else if (bOwned && (Wanted == nullptr || *Wanted == Returned)) {
         Out = UREFLECT_MOVE(Result);
     } else {
@@ -155,6 +159,13 @@ inline EMatch MatchAt(const UFunction& Function, bool bConstObject, FArguments A
     return bConstObject ? EMatch::None : EMatch::Close;
 }
 
+/// Between equal matches, a variable prefers `&` and a temporary `&&`. Lower is better.
+inline int BindingRank(const FParameter& Parameter, const FValueRef& Given, EMatch Match) {
+    if (Parameter.Z_Passing() == EPassing::RvalueReference)
+        return Given.Z_IsMovable() || Match != EMatch::Exact ? -1 : 1;
+    return Parameter.IsOut() ? -1 : 0;
+}
+
 /// As in C++: no worse for any argument, and better for one. With no rival, whether it can be called at all.
 inline bool IsBetter(const UFunction& Function, const UFunction* Rival, bool bConstObject, FArguments Arguments) {
     bool bBetter = Rival == nullptr;
@@ -162,9 +173,12 @@ inline bool IsBetter(const UFunction& Function, const UFunction* Rival, bool bCo
         const EMatch Own = MatchAt(Function, bConstObject, Arguments, I);
         const EMatch Other = Rival != nullptr ? MatchAt(*Rival, bConstObject, Arguments, I) : EMatch::Wrapped;
         if (Own > Other) return false;
-        const bool bWritesBack =
-            Rival != nullptr && I > 0 && Function.Parameters()[I - 1].IsOut() && !Rival->Parameters()[I - 1].IsOut();
-        bBetter = bBetter || Own < Other || bWritesBack;
+        const int Binding = Rival != nullptr && I > 0 && Own == Other
+                                ? Order(BindingRank(Function.Parameters()[I - 1], Arguments[I - 1], Own),
+                                        BindingRank(Rival->Parameters()[I - 1], Arguments[I - 1], Own))
+                                : 0;
+        if (Binding > 0) return false;
+        bBetter = bBetter || Own < Other || Binding < 0;
     }
     return bBetter;
 }

@@ -17,9 +17,9 @@ inline bool ReadText(const FValueRef& Value, std::string_view& Out) {
     if (Value.GetKind() == ETypeKind::String) return Out = *static_cast<const std::string*>(Address), true;
     if (Value.GetKind() == ETypeKind::Name) return Out = static_cast<const FName*>(Address)->View(), true;
     if (Literal == ELiteral::View) return Out = *static_cast<const std::string_view*>(Address), true;
-    const char* const Letters =
-        Literal == ELiteral::CharPointer ? LoadAs<const char*>(Address) : static_cast<const char*>(Address);
-    if ((Literal != ELiteral::CharPointer && Literal != ELiteral::Chars) || Letters == nullptr) return false;
+    const bool bPointer = Literal == ELiteral::CharPointer || Literal == ELiteral::MutableCharPointer;
+    const char* const Letters = bPointer ? LoadAs<const char*>(Address) : static_cast<const char*>(Address);
+    if ((!bPointer && Literal != ELiteral::Chars) || Letters == nullptr) return false;
     return Out = Letters, true;
 }
 
@@ -63,6 +63,12 @@ UREFLECT_NOINLINE inline EMatch Match(const FType& To, const FValueRef& From, bo
     if (!From.IsValid()) return EMatch::None;
     if (To == *From.GetType()) return EMatch::Exact;
     const ELiteral Given = From.GetType()->Z_Table().Literal;
+    // A pointer to a class that is no object converts as far as C++ would without knowing the class.
+    if (Kind == Opaque && To.Z_Table().Kind == ObjectPtr) {
+        const bool bSameClass =
+            From.GetType()->Z_Table().Kind == ObjectPtr && From.GetType()->Z_Pointer().Target == To.Z_Pointer().Target;
+        return Given == ELiteral::Null || (bSameClass && To.Z_Pointer().bConstTarget) ? EMatch::Close : EMatch::None;
+    }
     if (Given == ELiteral::Null)
         return IsBetween(Kind, ObjectPtr, ClassPtr) || IsNullable(Kind) ? EMatch::Close : EMatch::None;
     if (IsNumber(Kind) && IsNumber(From.GetKind()))
@@ -76,7 +82,8 @@ UREFLECT_NOINLINE inline EMatch Match(const FType& To, const FValueRef& From, bo
         return Match(*To.GetElementType(), From) <= EMatch::Far ? EMatch::Wrapped : EMatch::None;
     if (std::string_view Text; !ReadText(From, Text)) return EMatch::None;
     const ELiteral Wanted = To.Z_Table().Literal;
-    if (bBorrow && Wanted == ELiteral::CharPointer && Given == ELiteral::Chars) return EMatch::Exact;
+    if (bBorrow && Wanted == ELiteral::CharPointer && Given != ELiteral::View)
+        return Given == ELiteral::Chars ? EMatch::Exact : EMatch::Far;
     return Kind == String ? EMatch::Close
                           : (Kind == Name || (bBorrow && Wanted == ELiteral::View) ? EMatch::Far : EMatch::None);
 }
@@ -122,8 +129,8 @@ UREFLECT_NOINLINE inline TResult<void> Convert(const FValueRef& To, const FValue
         *static_cast<FValue*>(Address) = UREFLECT_MOVE(*Copy);
     } else if (PointsToObject(Kind)) {
         StoreObject(To, bNull ? nullptr : From.Z_Object());
-    } else if (Kind == ClassPtr) {
-        StoreAs(Address, bNull ? nullptr : LoadAs<const UStruct*>(From.GetAddress()));
+    } else if (Kind == ClassPtr || To.GetType()->Z_Table().Kind == ObjectPtr) {
+        StoreAs(Address, bNull ? nullptr : LoadAs<const void*>(From.GetAddress()));
     } else if (HasElements(Kind) || Kind == Stored) {
         if (bNull) return To.Clear();
         return To.Insert(Kind == Variant ? static_cast<std::size_t>(AlternativeFor(*To.GetType(), *From.GetType())) : 0,

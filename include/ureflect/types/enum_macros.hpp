@@ -36,7 +36,7 @@
 #define UREFLECT_ENUM_DECLARE(Name, Underlying, Specifiers, Enumerators, ...)                                        \
     enum class Name : Underlying { UREFLECT_PP_SAME Enumerators };                                                   \
     struct Z_UENUM_##Name;                                                                                           \
-    static_assert(sizeof(::ureflect::detail::TDescribeEnum<Name, Z_UENUM_##Name>) != 0);                             \
+    static_assert(sizeof(::ureflect::detail::TDescribeEnum<Name, Z_UENUM_##Name, ::ureflect::detail::ListsFlags(#Specifiers)>) != 0);                             \
     struct Z_UENUM_##Name {                                                                                          \
         using Z_Enum = Name;                                                                                         \
         UREFLECT_REGISTER(Z_Enum)                                                                                    \
@@ -53,7 +53,7 @@
     UREFLECT_PP_CHECK_LENGTH("UREFLECT_ENUM(" UREFLECT_PP_TEXT Type ")", __VA_ARGS__)                                                     \
     template <> struct ureflect::detail::TForeign<UREFLECT_PP_SAME Type>;                                            \
     static_assert(sizeof(::ureflect::detail::TDescribeEnum<UREFLECT_PP_SAME Type,                                    \
-                                                           ::ureflect::detail::TForeign<UREFLECT_PP_SAME Type>>) != 0); \
+                                                           ::ureflect::detail::TForeign<UREFLECT_PP_SAME Type>, ::ureflect::detail::ListsFlags(#Specifiers)>) != 0); \
     template <> struct ureflect::detail::TForeign<UREFLECT_PP_SAME Type> {                                           \
         static constexpr const char* Z_Name = UREFLECT_PP_TEXT Type;                                                 \
         UREFLECT_REGISTER(TForeignType<TForeign>)                                                                    \

@@ -19,7 +19,7 @@ struct TCommand {
         for (std::size_t I = 0; !Line.IsAtEnd(); ++I) {
             if (I == Parameters.size())
                 return Fail(EError::WrongCount, {"too many arguments for ", Function->GetDeclaration()});
-            const bool bView = Parameters[I].GetType().Z_Table().Literal == ELiteral::View;
+            const bool bView = IsBorrowedText(Parameters[I].GetType().Z_Table().Literal);
             const FType& Type = bView ? *Parameters[I].GetType().GetElementType() : Parameters[I].GetType();
             const bool bText = IsBetween(Type.GetKind(), ETypeKind::String, ETypeKind::Name);
             FTextReader Reader(Line);

@@ -45,6 +45,8 @@ private:
         FTypeSlot& Slot = *Given.Spelling.Slot;
         if (Slot.Linking != nullptr) return Slot.Linking;
         const FTypeTable& Table = Slot.Declared != nullptr ? *Slot.Declared : Given;
+        const bool bProvisional = (Table.Abilities & Provisional) != 0 && Table.Kind != ETypeKind::Void;
+        if (bProvisional && Slot.StandIn != nullptr && Slot.StandIn->GetSize() >= Table.Size) return Slot.StandIn;
         FType* Type = nullptr;
         if (HasProperties(Table.Kind)) {
             const auto NewClass = static_cast<const FStructTable&>(Table).NewClass;
@@ -56,8 +58,7 @@ private:
         Type->Kind = Type->Underlying = Table.Kind;
         Type->Name = KeptTypeName(Table.Spelling);
         if (Table.Annotations != nullptr) Type->Annotations = *Table.Annotations;
-        // Another file may know more of a type that this one only declares.
-        if (Table.Size != 0 || Table.Kind == ETypeKind::Void) Slot.Linking = Type;
+        (bProvisional ? Slot.StandIn : Slot.Linking) = Type;
         return Pending.Add(Type);
     }
 
@@ -69,8 +70,7 @@ private:
         if (Kind == ETypeKind::Enum) FillEnum(static_cast<UEnum&>(Type));
         if (IsBetween(Kind, ETypeKind::ObjectPtr, ETypeKind::ClassPtr)) FillPointer(Type);
         if (IsDelegate(Kind)) Type.Signature = MakeFunction(Type, static_cast<const FDelegateTable*>(Type.Table)->Call);
-        if (HasElements(Kind) || Kind == ETypeKind::Stored || Type.Table->Literal == ELiteral::Chars ||
-            Type.Table->Literal == ELiteral::View) {
+        if (HasElements(Kind) || Kind == ETypeKind::Stored || IsBorrowedText(Type.Table->Literal)) {
             const FContainerTable& Table = Type.Z_Container();
             auto** const Elements = new const FType*[Table.ElementCount];
             for (std::size_t I = 0; I < Table.ElementCount; ++I) Elements[I] = Begin(Table.Elements[I].Type());
@@ -81,9 +81,10 @@ private:
     UREFLECT_RARELY_RUN static bool LearnContents(FType& Type) {
         using enum ETypeKind;
         unsigned Holds = Type.Holds;
-        if (Type.Kind == Value) Holds |= HoldsReferences | HoldsValues | HoldsTransients;
-        if (IsBetween(Type.Kind, ObjectPtr, StrongObjectPtr))
-            Holds |= Type.Kind <= InterfacePtr ? HoldsStrong : HoldsWeak;
+        if (Type.Kind == Value) Holds |= HoldsReferences | HoldsValues | HoldsTransients | HoldsWeakKeys | HoldsOwned;
+        if (PointsToObject(Type.Kind)) Holds |= Type.Kind <= InterfacePtr ? HoldsStrong : HoldsWeak;
+        if (IsKeyed(Type.Kind) && Type.Elements[0].Z_Holds(HoldsWeak)) Holds |= HoldsWeakKeys;
+        if (Type.Kind == UniquePtr && IsObjectOrInterface(Type.Elements[0].Kind)) Holds |= HoldsOwned;
         if (IsDelegate(Type.Kind)) Holds |= HoldsDelegates;
         for (const FType& Element : Type.Elements) Holds |= IsObjectOrInterface(Element.Kind) ? 0U : Element.Holds;
         for (std::size_t I = 0; HasProperties(Type.Kind) && I < Type.AsStruct()->AllProperties.size(); ++I) {

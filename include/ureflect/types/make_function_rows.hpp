@@ -22,13 +22,27 @@ template <class R>
 concept Droppable = std::is_void_v<R> || (std::is_trivially_copyable_v<R> && sizeof(R) <= sizeof(std::max_align_t) &&
                                           alignof(R) <= alignof(std::max_align_t));
 
+/// A reference to an opaque class is only ever passed on, so nothing is compiled for that class.
+template <class P>
+constexpr FTableGetter ParameterGetter() {
+    using T = std::remove_cvref_t<P>;
+    if constexpr (std::is_lvalue_reference_v<P> && std::is_class_v<T> && Complete<T>) {
+        if constexpr (KindOf<T> == ETypeKind::Opaque && LiteralKind<T>() == ELiteral::None)
+            return &ProvisionalTableOf<T, true>;
+        else
+            return GetterOf<T>;
+    } else {
+        return GetterOf<T>;
+    }
+}
+
 template <class Function>
 struct TSignatureTable;
 
 template <class R, class... P>
 struct TSignatureTable<R(P...)> {
     static constexpr FParameterRow Rows[] = {{GetterOf<std::remove_reference_t<R>>, PassingOf<R>},
-                                             {GetterOf<std::remove_reference_t<P>>, PassingOf<P>}...};
+                                             {ParameterGetter<P>(), PassingOf<P>}...};
     static constexpr bool bDirect = !std::is_reference_v<R> && (LeftAlone<P> && ...);
     static constexpr FSignatureTable Table = {
         Rows,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ureflect/describe/enums.hpp>
-#include <ureflect/describe/type_search.hpp>
+#include <ureflect/describe/property_checks.hpp>
 #include <ureflect/types/value_ref.hpp>
 
 namespace ureflect::detail {
@@ -218,7 +218,10 @@ template <class T>
 constexpr ELiteral LiteralKind() {
     if (std::is_same_v<T, std::string_view>) return ELiteral::View;
     if (std::is_same_v<T, const char*>) return ELiteral::CharPointer;
-    return std::is_same_v<T, FChars> ? ELiteral::Chars : (std::is_null_pointer_v<T> ? ELiteral::Null : ELiteral::None);
+    if (std::is_same_v<T, char*>) return ELiteral::MutableCharPointer;
+    return std::is_same_v<T, FChars>
+               ? ELiteral::Chars
+               : (std::is_null_pointer_v<T> || std::is_same_v<T, std::nullopt_t> ? ELiteral::Null : ELiteral::None);
 }
 
 template <class T>
@@ -254,11 +257,20 @@ const FTypeTable& TableOf() {
     return Table;
 }
 
-/// For void, and for a type that this file only declares.
-template <class T>
-const FTypeTable& SizelessTableOf() {
-    static constexpr FTypeTable Table{.Spelling = TSpelling<T>::Value,
-                                      .Kind = std::is_void_v<T> ? ETypeKind::Void : ETypeKind::Opaque};
+/// For a type that this file knows too little of to look into, or needs only the name of.
+template <class T, bool bSized>
+const FTypeTable& ProvisionalTableOf() {
+    static constexpr FTypeTable Table = [] {
+        FTypeTable Result{.Spelling = TSpelling<T>::Value,
+                          .Abilities = Provisional,
+                          .Kind = std::is_void_v<T> ? ETypeKind::Void : ETypeKind::Opaque};
+        if constexpr (bSized) {
+            // A shared pointer is copied and destroyed whatever it points at.
+            constexpr unsigned Abilities = KindOf<T> == ETypeKind::SharedPtr ? AbilityTo(EOperation::Equal) - 1 : 0;
+            Result = {Result.Spelling, &Operate<T, Abilities>, nullptr, sizeof(T), alignof(T), Provisional | Abilities};
+        }
+        return Result;
+    }();
     return Table;
 }
 
@@ -304,7 +316,9 @@ concept ImplementedElsewhere =
 template <class T>
 constexpr FTableGetter ChooseGetter() {
     if constexpr (!Complete<T>) {
-        return &SizelessTableOf<T>;
+        return &ProvisionalTableOf<T, false>;
+    } else if constexpr (HasElements(KindOf<T>) && Finds<THasDefect<EDefect::Incomplete>, T>) {
+        return &ProvisionalTableOf<T, true>;
     } else if constexpr (ImplementedElsewhere<T>) {
         return &ureflect_explicit::Z_Table<T>;
     } else {

@@ -247,7 +247,7 @@ struct TTableMaker<T, ETypeKind::Stored> : TContainerMaker<T> {
 
 /// Borrowed text has as its element the type that can own it.
 template <class T>
-    requires std::is_same_v<T, FChars> || std::is_same_v<T, std::string_view>
+    requires(IsBorrowedText(LiteralKind<T>()))
 struct TTableMaker<T, ETypeKind::Opaque> {
     static constexpr FContainerTable Make() {
         return {MakeHeader<T>(), TElementRows<TList<std::conditional_t<sizeof(T) != 0, std::string, T>>>::Rows, 1};

@@ -46,7 +46,10 @@ private:
         if (bStarted && !Path.Take('.')) return Path.Expected("'.' or '[' in the path");
         const std::string_view Name = Path.TakeUntil(".[");
         if (Name.empty()) return Path.Expected("a property's name in the path");
-        const TResult<const FProperty*> Property = PropertyOf(At, Name);
+        const UStruct* const Struct = At.GetType()->AsStruct();
+        const FProperty* const Found =
+            Struct != nullptr ? FindLoosely(Struct->Properties(), Struct->FindProperty(Name), Name) : nullptr;
+        const TResult<const FProperty*> Property = Found != nullptr ? Found : PropertyOf(At, Name);
         if (!Property) return Property.PassOn();
         return bStarted = true, WalkProperty(At, **Property, Steps + 1);
     }

@@ -48,13 +48,13 @@ public:                                                                         
 #define UREFLECT_DIRECTORY(Place)                                                                                    \
     [[maybe_unused]] static constexpr int Z_Place = ::ureflect::detail::Place;                                       \
     [[maybe_unused]] static constexpr int Z_Needs_GENERATED_BODY = __COUNTER__ + 1;                                  \
-    auto Z_Entry(...) -> typename ::ureflect::detail::TSelfCheck<decltype(this), Z_Self, true>::None; \
+    auto Z_Entry(...) -> typename ::ureflect::detail::TSelfCheck<decltype(this), Z_Self, true>::NoMember; \
     static constexpr ::ureflect::detail::FNoSpecifiers Z_Specifiers(...) { return {}; }
 
 #define UREFLECT_TYPE_SPECIFIERS(Place, Advice, ...)                                                                 \
     static_assert(Z_Place == ::ureflect::detail::Place, Advice);                                                     \
     struct Z_TypeSpecifiersAreWrittenOnce {};                                                                        \
-    auto Z_CheckSelf() -> typename Z_In<decltype(this), Z_Self>::None; \
+    auto Z_CheckSelf() -> typename Z_In<decltype(this), Z_Self>::NoMember; \
     template <class Z_Query> static constexpr auto Z_Specifiers(::ureflect::detail::TIndex<0>, Z_Query) {            \
         UREFLECT_READ_SPECIFIERS(__VA_ARGS__)                                                                        \
         return UREFLECT_PP_FIRST(__VA_OPT__(Z_Scope::Z_Read(),) Z_Specifiers(), );                                      \

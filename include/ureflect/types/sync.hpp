@@ -30,6 +30,11 @@ UREFLECT_INLINE T LoadAcquire(const T& Source) {
     return __atomic_load_n(&Source, __ATOMIC_ACQUIRE);
 }
 
+template <class T>
+UREFLECT_INLINE T LoadRelaxed(const T& Source) {
+    return __atomic_load_n(&Source, __ATOMIC_RELAXED);
+}
+
 template <class T, class V>
 UREFLECT_INLINE void StoreRelease(T& Target, V Value) {
     __atomic_store_n(&Target, Value, __ATOMIC_RELEASE);
@@ -55,6 +60,11 @@ private:
 template <class T>
 UREFLECT_INLINE T LoadAcquire(const T& Source) {
     return std::atomic_ref<T>(const_cast<T&>(Source)).load(std::memory_order_acquire);
+}
+
+template <class T>
+UREFLECT_INLINE T LoadRelaxed(const T& Source) {
+    return std::atomic_ref<T>(const_cast<T&>(Source)).load(std::memory_order_relaxed);
 }
 
 template <class T, class V>

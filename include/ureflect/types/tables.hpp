@@ -29,6 +29,8 @@ struct FTypeSlot {
     /// Set last, when the type and all that it refers to are linked.
     const FType* Type;
     FType* Linking;
+    /// Stands in for the type until a table that isn't provisional is linked.
+    FType* StandIn;
     /// The table that the type's own macro registered. It wins over that of a file which didn't see the macro.
     const FTypeTable* Declared;
     FTypeSlot* NextDeclared;
@@ -80,6 +82,8 @@ enum EAbility : std::uint16_t {
     ConstructsByAssigning = 1U << 12,
     /// Copied, moved and destroyed property by property, with no code of its own.
     Memberwise = 1U << 13,
+    /// Another file may have a better table, so this one doesn't become the type's own.
+    Provisional = 1U << 14,
     TriviallyCopyable = 1U << 10,
     MovesWithoutThrowing = 1U << 11
 };
@@ -91,11 +95,16 @@ enum EHolds : std::uint8_t {
     HoldsDelegates = 4,
     HoldsValues = 8,
     HoldsTransients = 16,
+    HoldsWeakKeys = 32,
+    /// A `std::unique_ptr` to an object.
+    HoldsOwned = 64,
     HoldsReferences = HoldsStrong | HoldsWeak | HoldsDelegates
 };
 
 /// Opaque types that are still of use as arguments.
-enum class ELiteral : std::uint8_t { None, View, CharPointer, Chars, Null };
+enum class ELiteral : std::uint8_t { None, View, CharPointer, Chars, MutableCharPointer, Null };
+
+constexpr bool IsBorrowedText(ELiteral Literal) { return Literal >= ELiteral::View && Literal <= ELiteral::Chars; }
 
 struct FTypeTable {
     FSpelling Spelling;

@@ -33,8 +33,9 @@ class TTextReader {
 public:
     explicit TTextReader(FTextScanner& InText) : Text(InText) {}
 
+    static constexpr const char* InList = ",)]}\r\n";
     /// What ends a word that has no quotes.
-    const char* Stops = ",)]}";
+    const char* Stops = InList;
 
     /// Reads all of `Whole` into `Target`, which changes only if all of it is good.
     static TResult<void> Import(std::string_view Whole, const FValueRef& Target) {
@@ -65,8 +66,25 @@ private:
 
     /// Reads into a value that must not change yet. A struct keeps whatever its text leaves out.
     TResult<void> Stage(const FValueRef& Target) {
-        if (HasProperties(Target.GetKind()) || Target.GetKind() == ETypeKind::Array) return Read(Target, true);
-        TResult<FValue> Made = Make(*Target.GetType());
+        const ETypeKind Kind = Target.GetKind();
+        if (HasProperties(Kind) || Kind == ETypeKind::Array || Kind == ETypeKind::Tuple) return Read(Target, true);
+        if (IsNullable(Kind) && Target.Num() != 0 &&
+            !IsObjectOrInterface(Target.GetType()->GetElementType()->GetKind())) {
+            FTextScanner Ahead = Text;
+            const FValueRef Held = *Target.Dereference();
+            if (!Held.IsReadOnly() && Depth < MaxTextDepth && !Ahead.TakeWord("null") && !Ahead.TakeWord("some")) {
+                ++Depth;
+                TResult<void> Done = Stage(Held);
+                return --Depth, Done;
+            }
+        }
+        // A set or map starts as a copy, which is the one way to keep its comparator.
+        const bool bCopied = IsKeyed(Kind) && Target.GetType()->CanCopy() && !Target.GetType()->Z_Holds(HoldsValues);
+        TResult<FValue> Made = bCopied ? FValue::Make(Target.AsReadOnly()) : FValue::Make(Target.GetType());
+        // Unreal's bools are integer bit-fields, which a plain integer standing in for one would not know.
+        if (Target.GetAddress() == nullptr && IsInteger(Kind) && (Text.Peek() | ' ') >= 'a')
+            Made = FValue::Make(&StaticType<std::conditional_t<Lazy == 0, bool, void>>());
+        if (Made) UREFLECT_TRY(Read(Made->Ref(), false));
         if (!Made) return Made.PassOn();
         if (Target.IsReadOnly() && Depth > 0 && Identical(Target, Made->Ref()).ValueOr(false)) return {};
         if (Target.IsReadOnly()) return Target.Set(*Made);
@@ -110,6 +128,8 @@ private:
         if (Kind > Name && (Text.TakeWord("null") || Text.TakeWord("None"))) return Target.Set(nullptr);
         std::string Word;
         UREFLECT_TRY(Text.TakeString(Word, Stops));
+        const bool bFlag = IsInteger(Kind) && (SameLetters(Word, "true") || SameLetters(Word, "false"));
+        if (bFlag && Target.GetAddress() == nullptr) return Target.Set(Word.size() == 4);
         if (IsNumber(Kind)) return ParseNumber(Word, Target);
         if (Kind == Enum) return ReadEnum(Word, Target);
         if (Kind == Bool) {
@@ -123,6 +143,8 @@ private:
 
     static TResult<void> ReadEnum(std::string_view Word, const FValueRef& Target) {
         const UEnum& Enum = *Target.GetType()->AsEnum();
+        const std::string_view Own = BareName(Enum.GetName());
+        if (Word.starts_with(Own) && Word.substr(Own.size()).starts_with("::")) Word.remove_prefix(Own.size() + 2);
         const FEnumerator* const Named = FindLoosely(Enum.Enumerators(), Enum.FindByName(Word), Word);
         const TResult<std::int64_t> Value = Named != nullptr ? Named->GetValue() : Enum.ValueFromString(Word);
         if (!Value) return Value.PassOn();
@@ -161,7 +183,7 @@ private:
         TBuffer<const FProperty*> Seen;
         std::size_t Count = 0;
         for (; !Text.Take(Close); ++Count) {
-            Stops = ",)]}";
+            Stops = HasProperties(Kind) ? "=,)]}\r\n" : InList;
             if (bFixed && Count == Target.Num())
                 return Fail(EError::WrongCount, {Target.GetTypeName(), " has only ", Count, " elements"});
             UREFLECT_TRY(HasProperties(Kind)
@@ -191,12 +213,12 @@ private:
 
     TResult<void> ReadEntry(const FValueRef& Target) {
         const bool bMap = Target.GetKind() == ETypeKind::Map;
-        if (bMap) Stops = ":,)]}";
+        if (bMap) Stops = ":,)]}\r\n";
         TResult<FValue> First = Make(Target.GetType()->ElementTypes()[0]);
         if (!First) return First.PassOn();
         if (!bMap) return Target.Add(First->Ref().AsTemporary());
         UREFLECT_TRY(Text.Expect(':'));
-        Stops = ",)]}";
+        Stops = InList;
         TResult<FValue> Second = Make(*Target.GetType()->GetElementType());
         if (!Second) return Second.PassOn();
         return Target.Add(First->Ref().AsTemporary(), Second->Ref().AsTemporary());
@@ -228,7 +250,7 @@ private:
         const bool bSome = IsNullable(Kind) && Ahead.TakeWord("some") && Ahead.Peek() == '(';
         if (bSome) Text = Ahead;
         const bool bWrapped = bSome || Kind == Variant || Kind == Value;
-        if (bWrapped) UREFLECT_TRY((Stops = ",)]}", Text.Expect('(')));
+        if (bWrapped) UREFLECT_TRY((Stops = InList, Text.Expect('(')));
         TResult<FValue> Made = Make(*Type);
         if (!Made) return Made.PassOn();
         if (bWrapped) UREFLECT_TRY(Text.Expect(')'));

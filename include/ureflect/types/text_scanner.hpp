@@ -96,6 +96,11 @@ UREFLECT_NOINLINE std::errc ParseWhole(std::string_view Text, T& Out) {
 /// An integer may be written as "12.0" or "1e3". It is read digit by digit, since a double would round it.
 UREFLECT_LAZY
 std::errc ParseInteger(std::string_view Text, FNumber& Out) {
+    if (std::uint64_t Bits = 0; Text.size() > 2 && Text[0] == '0' && (Text[1] | ' ') == 'x') {
+        const std::from_chars_result Parsed = std::from_chars(Text.data() + 2, Text.data() + Text.size(), Bits, 16);
+        Out = FNumber::Of(Bits);
+        return Parsed.ptr == Text.data() + Text.size() ? Parsed.ec : std::errc::invalid_argument;
+    }
     if (double Real = 0; ParseWhole(Text, Real) == std::errc::invalid_argument) return std::errc::invalid_argument;
     const bool bNegative = Text[0] == '-';
     std::size_t Digits = bNegative ? 1 : 0;
@@ -124,8 +129,10 @@ std::errc ParseInteger(std::string_view Text, FNumber& Out) {
 /// Reads `Text` as a number of the target's own type: a float is never read through a double.
 UREFLECT_LAZY
 UREFLECT_NOINLINE TResult<void> ParseNumber(std::string_view Text, const FValueRef& Target) {
-    const std::string_view Digits =
+    std::string_view Digits =
         Text.size() > 1 && Text[0] == '+' && Text[1] != '-' ? std::string_view(Text.data() + 1, Text.size() - 1) : Text;
+    if (!IsInteger(Target.GetKind()) && Digits.size() > 1 && Digits.back() == 'f' && Digits[Digits.size() - 2] <= '9')
+        Digits.remove_suffix(1);
     FNumber Number = FNumber::Of(0.0);
     float Single = 0;
     std::errc Outcome{};
