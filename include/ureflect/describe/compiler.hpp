@@ -11,6 +11,7 @@
 #define UREFLECT_NO_SIZE [[msvc::no_unique_address]]
 #define UREFLECT_FUNCTION_TEXT __FUNCSIG__
 #define UREFLECT_PREFETCH(Address) static_cast<void>(Address)
+#define UREFLECT_FIND_LETTER(Text, Letter) __builtin_char_memchr(Text, Letter, __builtin_strlen(Text))
 #else
 #define UREFLECT_INLINE [[gnu::always_inline]] inline
 #define UREFLECT_NOINLINE [[gnu::noinline]]
@@ -23,6 +24,8 @@
 #define UREFLECT_NO_SIZE [[no_unique_address]]
 #define UREFLECT_FUNCTION_TEXT __PRETTY_FUNCTION__
 #define UREFLECT_PREFETCH __builtin_prefetch
+// A loop is several times slower at compile time.
+#define UREFLECT_FIND_LETTER __builtin_strchr
 #endif
 
 // Makes a plain function or class a template, so that a file which doesn't use it only parses it. What calls it must

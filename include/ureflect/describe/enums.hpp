@@ -158,9 +158,9 @@ UREFLECT_INLINE constexpr std::string_view EnumToString(E Value) {
 
 /// The enumerator with this name. For flags, whatever `ToString` gives, such as `A|B`.
 template <detail::CheckedEnum E>
-constexpr std::optional<E> EnumFromString(std::string_view Name) {
-    constexpr detail::FNameIndex Names = detail::EnumeratorsOf<E>.Names;
-    if (const std::uint32_t Index = Names.Find(Name); Index != Names.Missing)
+UREFLECT_INLINE constexpr std::optional<E> EnumFromString(std::string_view Name) {
+    const detail::FNameIndex& Names = detail::EnumeratorsOf<E>.Names;
+    if (const std::uint32_t Index = Names.Find(Name); Index != detail::FNameIndex::Missing)
         return detail::EnumValuesAs<E, E>.Items[Index];
     if constexpr (FlagsEnum<E>) {
         if (std::uint64_t Bits = 0; detail::EnumeratorsOf<E>.Read(Name, Bits)) return detail::EnumFromBits<E>(Bits);

@@ -61,7 +61,7 @@ public:
     template <std::size_t Position>
     using ParameterType = typename Parts::template Parameter<Position>;
 
-    static constexpr std::string_view Name = detail::LeadingName(Text);
+    static constexpr std::string_view Name = detail::NameOfFunction(Text);
     static constexpr std::size_t ParameterCount = Parts::Count;
     /// How many parameters have no default.
     static constexpr std::size_t RequiredCount = detail::RequiredParameters(Text, ParameterCount);

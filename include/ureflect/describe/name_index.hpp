@@ -91,8 +91,13 @@ struct FNameIndex {
         return Bits;
     }
 
-    [[nodiscard]] UREFLECT_INLINE constexpr std::size_t SlotOf(const FNameKey& Key) const {
-        std::size_t Slot = Key.Hash() * Multiplier >> Shift;
+    /// The two products don't wait for each other, which shortens the way to a call by name.
+    [[nodiscard]] UREFLECT_INLINE constexpr std::size_t HomeOf(const FNameKey& Key) const {
+        return (Key.Head * Multiplier + (Key.Tail + Key.Length) * (Multiplier << 32 | Multiplier >> 32 | 1)) >> Shift;
+    }
+
+    [[nodiscard]] UREFLECT_NOINLINE constexpr std::size_t SlotOf(const FNameKey& Key) const {
+        std::size_t Slot = HomeOf(Key);
         while (Slots[Slot] != 0 && !(Key == Keys[Slots[Slot] - 1])) [[unlikely]] {
             Slot = (Slot + 1) & ~std::uint64_t{0} >> Shift;
         }
@@ -101,7 +106,11 @@ struct FNameIndex {
 
     /// The position of the first key with this name, or `Missing`.
     [[nodiscard]] UREFLECT_INLINE constexpr std::uint32_t Find(std::string_view Name) const {
-        return Slots[SlotOf(FNameKey(Name))] - 1;
+        const FNameKey Key(Name);
+        const std::uint32_t First = Slots[HomeOf(Key)] - 1;
+        if (First == Missing || Key == Keys[First]) [[likely]]
+            return First;
+        return FindDisplaced(Name);
     }
 
     /// Fills `Table`, which has `1 << BitsFor(Count)` slots. A displaced key costs a mispredicted branch at each
@@ -124,12 +133,16 @@ struct FNameIndex {
     }
 
 private:
+    [[nodiscard]] UREFLECT_NOINLINE constexpr std::uint32_t FindDisplaced(std::string_view Name) const {
+        return Slots[SlotOf(FNameKey(Name))] - 1;
+    }
+
     UREFLECT_RARELY_RUN constexpr std::size_t Fill(std::size_t Count, std::uint32_t* Table) const {
         for (std::size_t I = 0; I <= ~std::uint64_t{0} >> Shift; ++I) Table[I] = 0;
         std::size_t Displaced = 0;
         for (std::uint32_t I = 0; I < Count; ++I) {
             const std::size_t Slot = SlotOf(Keys[I]);
-            Displaced += Slot == Keys[I].Hash() * Multiplier >> Shift ? 0 : 1;
+            Displaced += Slot == HomeOf(Keys[I]) ? 0 : 1;
             if (Table[Slot] == 0) Table[Slot] = I + 1;
         }
         return Displaced;

@@ -29,6 +29,12 @@ constexpr std::string_view LeadingName(const char* Text) {
     return {Text, Length};
 }
 
+// These two run at compile time for each member, where a loop would cost several times as much.
+constexpr std::string_view ViewOf(const char* Text) { return {Text, __builtin_strlen(Text)}; }
+constexpr std::string_view NameOfFunction(const char* Text) {
+    return {Text, static_cast<std::size_t>(UREFLECT_FIND_LETTER(Text, '(') - Text)};
+}
+
 /// Steps over one word, literal, bracketed group or operator.
 UREFLECT_COLD constexpr const char* SkipToken(const char* At) {
     const char First = *At++;
@@ -129,9 +135,7 @@ UREFLECT_COLD constexpr FParameterText ParameterAt(const char* Text, std::size_t
 
 /// How many of the `Count` parameters have no default.
 constexpr std::size_t RequiredParameters(const char* Text, std::size_t Count) {
-    const char* Equals = Text;
-    while (*Equals != '\0' && *Equals != '=') ++Equals;
-    if (*Equals == '\0') return Count;
+    if (UREFLECT_FIND_LETTER(Text, '=') == nullptr) return Count;
     FParameterReader Reader(Text);
     std::size_t Required = 0;
     while (Required < Count && Reader.Next().Default.empty()) ++Required;

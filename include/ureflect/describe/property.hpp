@@ -16,7 +16,7 @@ struct TProperty
     using Owner = T;
     using Type = typename decltype(detail::FAccess::Field<T, Index>)::Type;
 
-    static constexpr std::string_view Name = detail::FAccess::Field<T, Index>.Name;
+    static constexpr std::string_view Name = detail::ViewOf(detail::FAccess::Field<T, Index>.Name);
     static constexpr bool bBitField = decltype(detail::FAccess::Field<T, Index>)::bBitField;
 
     /// A reference to the member of `Object`, or a copy of a bit-field.

@@ -114,9 +114,30 @@ inline constexpr bool bBeyondDoubt = false;
 template <class T, class V>
 inline constexpr bool bBeyondDoubt<const TField<T, V, FNoSpecifiers>> = THost<T>::Z_Place != OnInterface;
 
+/// Whether the specifiers are right, and none of them says anything about the type or names another member.
+constexpr bool AreRoutine(const FSpecifierFlags& Seen, FSpecifiers List, ETypeKind Kind) {
+    using enum ESpecifier;
+    constexpr std::uint64_t Probing = BitOf(Getter) | BitOf(Setter) | BitOf(ReplicatedUsing) | BitOf(EditCondition) |
+                                      BitOf(BlueprintAssignable) | BitOf(Instanced);
+    const std::uint64_t Doubtful =
+        IsNumber(Kind) ? Probing : Probing | BitOf(ClampMin) | BitOf(ClampMax) | BitOf(Config);
+    return (Seen.Flags & Doubtful) == 0 && FindMisuse(Seen, List, OnProperty).Kind == EMisuse::None;
+}
+
+template <class Description>
+constexpr bool IsRoutine(const Description& /*Field*/) {
+    return false;
+}
+
+template <class T, class V, std::size_t Count>
+constexpr bool IsRoutine(const TField<T, V, TSpecifierList<Count, FNoAttributes>>& Field) {
+    return THost<T>::Z_Place != OnInterface && AreRoutine(Field.List, Field.List.View(), KindOf<V>);
+}
+
 /// A concept, so that the checks aren't instantiated where they have nothing to find.
 template <class T, int Index>
-concept KeepsPropertyRules = bBeyondDoubt<decltype(FAccess::Field<T, Index>)> || CheckProperty<T, Index>();
+concept KeepsPropertyRules = bBeyondDoubt<decltype(FAccess::Field<T, Index>)> || IsRoutine(FAccess::Field<T, Index>) ||
+                             CheckProperty<T, Index>();
 
 /// What keeps a type from the run-time tables. Asked at the end of the file, when every type that will be is complete.
 enum class EDefect : std::uint8_t { HidesPointer, ForgotBody, Incomplete, PointsAtStruct };

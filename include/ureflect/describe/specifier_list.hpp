@@ -121,6 +121,7 @@ struct TSpecifierList : FSpecifierFlags {
 };
 
 struct FNoSpecifiers {
+    static constexpr std::uint64_t Flags = 0;
     static constexpr FNoAttributes Attributes{};
     static constexpr FSpecifiers View() { return {}; }
 };

@@ -74,14 +74,14 @@ constexpr bool CheckBase() {
     return bDerives && Reflected<Base>;
 }
 
-template <class T, class Ancestor>
-constexpr bool CheckAncestor() {
+template <class T, class Ancestor, class... Above>
+constexpr bool CheckAncestor(TList<Above...> /*Bases*/) {
     using On = TPairSubject<T, Ancestor>;
-    constexpr bool bReachable = std::is_convertible_v<T*, Ancestor*>;
+    constexpr bool bReachable = requires(T* Object, Ancestor* Base) { Base = Object; };
     UREFLECT_ERROR_IF(!bReachable, On, "is a private base, or is inherited twice; inherit it publicly, and once")
     UREFLECT_ERROR_IF((bReachable && !requires(Ancestor* Base) { static_cast<T*>(Base); }), On,
                       "is a virtual base, which reflection can't place; inherit it once, without virtual")
-    return true;
+    return (CheckAncestor<T, Above>(typename TMembers<Above>::Bases{}) && ...);
 }
 
 /// Names seen so far, hashed, so that checking a class of any size takes time in proportion.
@@ -156,9 +156,7 @@ constexpr bool CheckBases(TList<Base...> /*Listed*/) {
             UREFLECT_ERROR_IF(HasUnlistedBase<T>, TTypeSubject<T>,
                               "has reflected bases that the body macro leaves out; list them after the type's name")
         }
-        if constexpr (sizeof...(Base) != 0) {
-            ForEachLevel<T>([]<class Level>(Level*) { static_assert(CheckAncestor<T, Level>()); });
-        }
+        static_assert((CheckAncestor<T, Base>(typename TMembers<Base>::Bases{}) && ...));
     }
     if constexpr ((Reflected<Base> && ...) && (IsForeign<T> || (HasInheritedProperties<Base> || ...))) {
         if constexpr (FindRepeatedName<T>() != nullptr) {

@@ -10,6 +10,21 @@ namespace ureflect::detail {
 template <class T>
 concept Complete = requires { sizeof(T); };
 
+// What a type claims. Asked of every reflected struct, where the standard's traits would each instantiate several
+// classes to say the same.
+template <class T>
+concept ClaimsCopy = __is_constructible(T, const T&);
+template <class T>
+concept ClaimsCopyAssignment = __is_assignable(T&, const T&);
+template <class T>
+concept ClaimsMove = __is_constructible(T, T&&);
+template <class T>
+concept ClaimsMoveAssignment = __is_assignable(T&, T&&);
+template <class T>
+concept MovesSurely = __is_nothrow_constructible(T, T&&);
+template <class T>
+concept MoveAssignsSurely = __is_nothrow_assignable(T&, T&&);
+
 /// Holds nothing that a search could find.
 template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<std::remove_cv_t<T>, std::string>;
@@ -34,6 +49,24 @@ constexpr bool SearchEach(TList<T...> /*Types*/) {
 template <class T, int... Index>
 auto PropertyTypes(TIndices<Index...>) -> TList<typename decltype(FAccess::Field<T, Index>)::Type...>;
 
+template <class T>
+inline constexpr bool bPlain = Plain<T>;
+
+template <class... T>
+auto AreAllPlain(TList<T...>)
+    -> std::is_same<std::integer_sequence<bool, true, bPlain<T>...>, std::integer_sequence<bool, bPlain<T>..., true>>;
+
+/// Worked out once, however many questions are asked of the type.
+template <class T>
+struct TContents {
+    using Types = decltype(PropertyTypes<T>(typename TMembers<T>::Properties{}));
+    static constexpr bool bNothingToFind =
+        decltype(AreAllPlain(Types{}))::value && std::is_same_v<typename TMembers<T>::Bases, TList<>>;
+};
+
+template <class T>
+concept HasNothingToFind = HasProperties(KindOf<T>) && TContents<T>::bNothingToFind;
+
 /// What to ask of the types inside.
 template <class Question>
 struct TNext {
@@ -50,10 +83,12 @@ constexpr bool Search() {
         return Verdict == EVerdict::Yes;
     } else if constexpr (!Complete<T>) {
         return false;
+    } else if constexpr (HasNothingToFind<T>) {
+        return false;
     } else if constexpr (HasProperties(KindOf<T>)) {
         using OfMembers = typename TNext<Question>::OfMembers;
         return SearchEach<OfMembers, T, Seen...>(typename TMembers<T>::Bases{}) ||
-               SearchEach<OfMembers, T, Seen...>(decltype(PropertyTypes<T>(typename TMembers<T>::Properties{})){});
+               SearchEach<OfMembers, T, Seen...>(typename TContents<T>::Types{});
     } else if constexpr (KindOf<T> == ETypeKind::Opaque) {
         return SearchEach<typename TNext<Question>::OfElements, T, Seen...>(typename TTypeArguments<T>::List{});
     } else {
@@ -76,7 +111,7 @@ struct TFailsToCopy {
             return EVerdict::No;
         } else if constexpr (requires { TTypeTraits<T>::bCopyable; }) {
             return TTypeTraits<T>::bCopyable ? EVerdict::No : EVerdict::Yes;
-        } else if constexpr (!std::is_copy_constructible_v<Item> || (bAssign && !std::is_copy_assignable_v<Item>)) {
+        } else if constexpr (!ClaimsCopy<Item> || (bAssign && !ClaimsCopyAssignment<Item>)) {
             // A struct that claims to copy in spite of such a member has a copy of its own.
             return bMember ? EVerdict::No : EVerdict::Yes;
         } else {

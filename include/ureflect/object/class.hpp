@@ -12,6 +12,7 @@ class UObject;
 namespace detail {
 
 struct FEventHookNode;
+struct FPendingObject;
 
 /// What the compiler knows of a class beyond its members.
 struct FClassTable : FStructTable {
@@ -23,7 +24,8 @@ struct FClassTable : FStructTable {
     void* (*Allocate)() = nullptr;
     void (*Deallocate)(void* Memory) = nullptr;
     /// Only for `UObject` itself.
-    const FType* (*Resolve)() = nullptr;
+    void (*Begin)(UObject& Object, const FPendingObject* Pending) = nullptr;
+    void (*End)(UObject& Object, bool bLast) = nullptr;
     bool bAddsReferences = false;
     bool bBeginsDestroy = false;
     bool bPostInits = false;

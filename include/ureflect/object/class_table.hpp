@@ -31,18 +31,14 @@ UREFLECT_COLD inline UStruct* NewClass() {
     return Class;
 }
 
-template <class T, int... Index>
-constexpr bool AnyHasConfig(TIndices<Index...> /*Properties*/) {
-    for (const FSpecifiers& List : {FSpecifiers(), FAccess::Field<T, Index>.List.View()...}) {
-        if (List.Has(spec::Config)) return true;
-    }
-    return false;
+template <class T, class... Base, int... Index>
+constexpr bool HasConfig(TList<Base...> /*Bases*/, TIndices<Index...> /*Own*/) {
+    const std::uint64_t Lists[] = {0, FAccess::Field<T, Index>.List.Flags...};
+    std::uint64_t Flags = 0;
+    for (const std::uint64_t List : Lists) Flags |= List;
+    return (Flags & BitOf(ESpecifier::Config)) != 0 ||
+           (HasConfig<Base>(typename TMembers<Base>::Bases{}, typename TMembers<Base>::Properties{}) || ...);
 }
-
-template <class T>
-inline constexpr bool bHasConfig = []<class... Base>(TList<Base...>) {
-    return AnyHasConfig<T>(typename TMembers<T>::Properties{}) || (bHasConfig<Base> || ...);
-}(typename TMembers<T>::Bases{});
 
 template <class T>
 struct TClassTable {
@@ -51,10 +47,14 @@ struct TClassTable {
     static constexpr FClassTable Extend(const FStructTable& Members) {
         FClassTable Table{Members};
         Table.NewClass = &NewClass;
-        if constexpr (std::is_same_v<T, UObject>) Table.Resolve = &ResolveType<T>;
+        if constexpr (std::is_same_v<T, UObject>) {
+            Table.Begin = &FObjects::BeginRecorded<>;
+            Table.End = &FObjects::End;
+        }
         if constexpr (KindOf<T> == ETypeKind::Object) {
             if constexpr (FAccess::bCanCreate<T>) Table.Construct = &Construct;
-            if constexpr (bHasConfig<T>) Table.TakeConfig = &TakeConfig<>;
+            if constexpr (HasConfig<T>(typename TMembers<T>::Bases{}, typename TMembers<T>::Properties{}))
+                Table.TakeConfig = &TakeConfig<>;
             if constexpr (requires { T::operator delete(T::operator new(sizeof(T))); }) {
                 Table.Allocate = [] { return T::operator new(sizeof(T)); };
                 Table.Deallocate = [](void* Memory) { T::operator delete(Memory); };

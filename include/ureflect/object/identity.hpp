@@ -77,19 +77,43 @@ struct FObjects {
 
     UREFLECT_INLINE static void Begin(UObject& Object) {
         const FPendingObject* const Pending = PendingObject;
-        if (Pending == nullptr || Pending->Anchor != &Object) return BeginUserOwned(Object);
+        if (Pending == nullptr || Pending->Anchor != &Object) return RootTable().Begin(Object, nullptr);
         Object.Z_Flags = static_cast<std::uint32_t>(Pending->Flags);
         Object.Z_Class = static_cast<const UStruct*>(LoadAcquire(SlotOf<UObject>.Type));
         constexpr EObjectFlags Recorded = EObjectFlags::UserOwned | EObjectFlags::RootSet | Oversized;
         if (Pending->Outer != nullptr || !Pending->Name.IsNone() || Object.HasAnyFlags(Recorded))
-            Place(Object, *Pending);
+            RootTable().Begin(Object, Pending);
     }
 
-    UREFLECT_NOINLINE static void End(UObject& Object) {
-        if (Object.HasAnyFlags(EObjectFlags::Garbage) && !Object.HasAnyFlags(Dying)) CountGarbage(-1);
+    /// The rest of an object's bookkeeping is reached through this, so that a file with only constructors and
+    /// destructors doesn't compile it.
+    UREFLECT_NOINLINE static const FClassTable& RootTable() {
+        const FType* const Linked = LoadAcquire(SlotOf<UObject>.Type);
+        const FTypeTable* const Table = Linked != nullptr ? &Linked->Z_Table() : SlotOf<UObject>.Declared;
+        if (Table == nullptr)
+            Abort("a UObject was made in a program that registers no class; use NewObject<UObject>()");
+        return static_cast<const FClassTable&>(*Table);
+    }
+
+    /// With no instructions, it is user-owned.
+    UREFLECT_LAZY
+    static void BeginRecorded(UObject& Object, const FPendingObject* Pending) {
+        if (Pending != nullptr) return Place(Object, *Pending);
+        SetFlags(Object, EObjectFlags::UserOwned);
+        RecordUnpooled(Object);
+        Object.Z_Class = static_cast<const UStruct*>(&StaticType<std::conditional_t<Lazy == 0, UObject, void>>());
+    }
+
+    /// Once a user-owned object's own members are gone, nothing may call it or look into it, though its bases'
+    /// destructors still have to run. `bLast` is for the last of those.
+    static void End(UObject& Object, bool bLast) {
+        if (!Object.HasAnyFlags(Dying)) {
+            if (Object.HasAnyFlags(EObjectFlags::Garbage)) CountGarbage(-1);
+            Hide(Object);
+            SetFlags(Object, EObjectFlags::Garbage | Dying);
+        }
+        if (!bLast) return;
         FRecord& Record = Records[Object.Z_Record];
-        // Its subobjects' destructors must not find what is left of it.
-        Hide(Object);
         while (Record.FirstOwned != 0) {
             const FRecord& Owned = Records[Record.FirstOwned];
             Record.FirstOwned = Owned.NextOwned;
@@ -116,18 +140,6 @@ struct FObjects {
     }
 
 private:
-    UREFLECT_NOINLINE static void BeginUserOwned(UObject& Object) {
-        SetFlags(Object, EObjectFlags::UserOwned);
-        RecordUnpooled(Object);
-        // Through the table, so that a file which only makes objects doesn't compile the linker.
-        const FTypeTable* const Table = SlotOf<UObject>.Declared;
-        const FType* const Linked = LoadAcquire(SlotOf<UObject>.Type);
-        if (Linked == nullptr && Table == nullptr)
-            Abort("a UObject was made in a program that registers no class; use NewObject<UObject>()");
-        Object.Z_Class =
-            static_cast<const UStruct*>(Linked != nullptr ? Linked : static_cast<const FClassTable*>(Table)->Resolve());
-    }
-
     UREFLECT_NOINLINE static void RecordUnpooled(UObject& Object) {
         const FLock Lock(Records.Mutex);
         Object.Z_Record = Records.Add(Object);
@@ -171,13 +183,9 @@ private:
     }
 };
 
-/// Once a user-owned object's own members are gone, nothing may call it or look into it. Its bases' destructors still
-/// have to run.
 UREFLECT_NOINLINE inline void Unstamp(UObject& Object) noexcept {
-    if (!Object.HasAnyFlags(EObjectFlags::UserOwned) || Object.HasAnyFlags(Dying)) return;
-    if (Object.HasAnyFlags(EObjectFlags::Garbage)) FObjects::CountGarbage(-1);
-    FObjects::Hide(Object);
-    FObjects::SetFlags(Object, EObjectFlags::Garbage | Dying);
+    if (Object.HasAnyFlags(EObjectFlags::UserOwned) && !Object.HasAnyFlags(Dying))
+        FObjects::RootTable().End(Object, false);
 }
 
 /// Not inlined: there is one call in every constructor, and each copy of this would be compiled on its own.
@@ -209,10 +217,10 @@ struct TClassStamp {
 
 } // namespace detail
 
-UREFLECT_NOINLINE inline UObject::UObject() { detail::FObjects::Begin(*this); }
+UREFLECT_NOINLINE inline UObject::UObject() noexcept { detail::FObjects::Begin(*this); }
 
 inline void UObject::Z_End() {
-    if (Z_Record != 0) detail::FObjects::End(*this);
+    if (Z_Record != 0) detail::FObjects::RootTable().End(*this, true);
 }
 
 inline UObject* UObject::GetOuter() const {

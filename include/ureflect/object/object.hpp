@@ -95,7 +95,7 @@ public:
     friend auto Z_UnlistedBase(T*) -> detail::TIfUnlisted<UObject, T>;
     virtual UObjectBase* Z_AsObject() { return this; }
 
-    UObject();
+    UObject() noexcept;
     UREFLECT_NOINLINE ~UObject() override { Z_End(); }
 
     template <class T = UObject>

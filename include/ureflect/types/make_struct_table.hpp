@@ -30,6 +30,9 @@ template <class T, int Index>
 inline constexpr FPropertyExtras PropertyExtrasOf = MakePropertyExtras<T, Index>();
 
 template <class T, int Index>
+inline constexpr FPropertyExtras RoutineExtrasOf = {{FAccess::Field<T, Index>.List.View()}, {}, false};
+
+template <class T, int Index>
 struct TPropertyAt;
 
 template <class Field>
@@ -52,10 +55,14 @@ template <class Field, class T, int Index>
     requires(!Ordinary<Field>)
 constexpr FPropertyRow MakePropertyRow(const Field& Described, const TPropertyAt<T, Index>* /*Index*/) {
     using V = std::remove_reference_t<typename Field::Type>;
-    FPropertyRow Row{Described.Name, nullptr, &PropertyExtrasOf<T, Index>, 0};
-    Row.Type = GetterOf<V>;
-    if constexpr (!Field::bBitField) Row.Offset = Described.Offset;
-    return Row;
+    if constexpr (Sound<V> && !std::is_const_v<V> && IsRoutine(FAccess::Field<T, Index>)) {
+        return {Described.Name, GetterOf<V>, &RoutineExtrasOf<T, Index>, Described.Offset};
+    } else {
+        FPropertyRow Row{Described.Name, nullptr, &PropertyExtrasOf<T, Index>, 0};
+        Row.Type = GetterOf<V>;
+        if constexpr (!Field::bBitField) Row.Offset = Described.Offset;
+        return Row;
+    }
 }
 
 template <class T, class Base>

@@ -96,13 +96,11 @@ inline constexpr FAnnotations AnnotationsOf = MakeAnnotations<Subject>();
 
 /// Moves for real, or by a copy that compiles.
 template <class T>
-concept Movable =
-    std::is_move_constructible_v<T> && (std::is_nothrow_move_constructible_v<T> || Copyable<T> ||
-                                        !std::is_copy_constructible_v<T> || std::is_nothrow_move_assignable_v<T>);
+concept Movable = ClaimsMove<T> && (Copyable<T> || MovesSurely<T> || !ClaimsCopy<T> || MoveAssignsSurely<T>);
 
 template <class T>
-concept MoveAssignable = std::is_move_assignable_v<T> &&
-                         (std::is_nothrow_move_assignable_v<T> || CopyAssignable<T> || !std::is_copy_assignable_v<T>);
+concept MoveAssignable =
+    ClaimsMoveAssignment<T> && (CopyAssignable<T> || MoveAssignsSurely<T> || !ClaimsCopyAssignment<T>);
 
 struct FAnything {
     template <class T>
@@ -135,6 +133,12 @@ constexpr bool IsMemberwise(TIndices<Index...> /*Properties*/) {
     }
 }
 
+/// Only what is small is asked about its move, since working that out takes a look at every member.
+template <class T>
+concept FitsInline = sizeof(T) <= InlineValueSize && MovesSurely<T>;
+
+constexpr unsigned If(bool bCondition, unsigned Bits) { return bCondition ? Bits : 0; }
+
 template <class T>
 constexpr std::uint16_t ComputeAbilities() {
     using enum EOperation;
@@ -142,20 +146,17 @@ constexpr std::uint16_t ComputeAbilities() {
     constexpr ETypeKind Kind = KindOf<T>;
     if constexpr (IsBetween(KindOf<Item>, ETypeKind::Object, ETypeKind::Interface)) {
         return Kind == ETypeKind::Interface ? AbilityTo(ToObject) : 0;
-    } else if constexpr (!std::is_destructible_v<Item>) {
+    } else if constexpr (!requires(Item& Value) { Value.~Item(); }) {
         return 0;
     } else {
-        const auto If = [](bool bCondition, unsigned Bits) { return bCondition ? Bits : 0; };
-        unsigned Bits =
-            AbilityTo(Destroy) | If(FAccess::bCanCreate<Item>, AbilityTo(Construct)) |
-            If(Copyable<Item>, AbilityTo(CopyConstruct)) | If(Movable<Item>, AbilityTo(MoveConstruct)) |
-            If(CopyAssignable<Item>, AbilityTo(Copy)) |
-            If(MoveAssignable<Item> && (Movable<Item> || !std::is_copy_assignable_v<Item>), AbilityTo(Move)) |
-            If(std::is_trivially_copyable_v<Item> && Copyable<Item>, TriviallyCopyable);
+        unsigned Bits = AbilityTo(Destroy) | If(FAccess::bCanCreate<Item>, AbilityTo(Construct)) |
+                        If(Copyable<Item>, AbilityTo(CopyConstruct)) | If(Movable<Item>, AbilityTo(MoveConstruct)) |
+                        If(CopyAssignable<Item>, AbilityTo(Copy)) |
+                        If(MoveAssignable<Item> && (Movable<Item> || !ClaimsCopyAssignment<Item>), AbilityTo(Move)) |
+                        If(std::is_trivially_copyable_v<Item> && Copyable<Item>, TriviallyCopyable);
         Bits |= If(std::is_aggregate_v<T> && (Bits & 63) == 63 && !std::is_trivially_copyable_v<Item>,
                    ConstructsByAssigning);
-        Bits |=
-            If(std::is_nothrow_move_constructible_v<Item> && (Bits & ConstructsByAssigning) == 0, MovesWithoutThrowing);
+        Bits |= If(FitsInline<Item> && (Bits & ConstructsByAssigning) == 0, MovesWithoutThrowing);
         if constexpr (Kind == ETypeKind::Struct && std::is_aggregate_v<T> && !std::is_trivially_copyable_v<T>) {
             Bits |= If((Bits & ConstructsByAssigning) != 0 && IsMemberwise<T>(typename TMembers<T>::Properties{}),
                        Memberwise);

@@ -97,8 +97,7 @@ struct TTableMaker<T, ETypeKind::Sequence> : TContainerMaker<T> {
             };
         }
         // A growing vector copies an element whose move may throw, if the element claims that it can.
-        if constexpr (Movable<Element> && (std::is_nothrow_move_constructible_v<Element> || Copyable<Element> ||
-                                           !std::is_copy_constructible_v<Element>)) {
+        if constexpr (Movable<Element> && (MovesSurely<Element> || Copyable<Element> || !ClaimsCopy<Element>)) {
             Table.Insert = &Insert;
         }
         if constexpr (MoveAssignable<Element> || !Container::bIndexed) {

@@ -112,19 +112,21 @@ UREFLECT_NOINLINE inline bool StoreNumber(ETypeKind Kind, void* Address, FNumber
 template <class T>
 concept Numeric = std::is_arithmetic_v<T> && IsNumber(KindOf<T>);
 
+template <Numeric T>
+UREFLECT_INLINE bool StoreAsNumber(T& Out, FNumber Value) {
+    if constexpr (std::is_integral_v<T>) {
+        return StoreInteger<T>(&Out, Value);
+    } else {
+        return StoreReal<T>(&Out, Value);
+    }
+}
+
 /// Reads a number of any kind as a `T`, if it fits.
 template <Numeric T>
 UREFLECT_INLINE bool ConvertNumber(ETypeKind Kind, const void* Address, T& Out) {
-    const auto Store = [&](FNumber Value) {
-        if constexpr (std::is_integral_v<T>) {
-            return StoreInteger<T>(&Out, Value);
-        } else {
-            return StoreReal<T>(&Out, Value);
-        }
-    };
-    if (Kind == ETypeKind::Float) return Store(LoadNumber(ETypeKind::Float, Address));
-    if (Kind == ETypeKind::Int32) return Store(LoadNumber(ETypeKind::Int32, Address));
-    return IsNumber(Kind) && Store(LoadNumber(Kind, Address));
+    if (Kind == ETypeKind::Float) return StoreAsNumber(Out, LoadNumber(ETypeKind::Float, Address));
+    if (Kind == ETypeKind::Int32) return StoreAsNumber(Out, LoadNumber(ETypeKind::Int32, Address));
+    return IsNumber(Kind) && StoreAsNumber(Out, LoadNumber(Kind, Address));
 }
 
 } // namespace ureflect::detail

@@ -44,9 +44,7 @@ public:
         requires(detail::RequireOwned<T>())
     UREFLECT_INLINE TResult<T> Get(const O& Object) const {
         if constexpr (Reflected<O> && detail::Copyable<T>) {
-            const detail::FInstance Instance = detail::InstanceOf(Object);
-            if (Instance.Type->Z_Extends(DirectOwner, Depth)) [[likely]] {
-                const char* const Address = Instance.Anchor + FromAnchor;
+            if (char* Address = nullptr; Locate(Object, Address)) [[likely]] {
                 if (Holds<T>(ReadKind)) [[likely]] {
                     if constexpr (std::is_arithmetic_v<T>) {
                         return detail::LoadAs<T>(Address);
@@ -69,9 +67,7 @@ public:
     UREFLECT_INLINE TResult<void> Set(O&& Object, T&& Value) const {
         using V = std::remove_cvref_t<T>;
         if constexpr (Reflected<O> && !std::is_const_v<std::remove_reference_t<O>> && detail::Plain<V>) {
-            const detail::FInstance Instance = detail::InstanceOf(Object);
-            if (Instance.Type->Z_Extends(DirectOwner, Depth)) [[likely]] {
-                char* const Address = Instance.Anchor + FromAnchor;
+            if (char* Address = nullptr; Locate(Object, Address)) [[likely]] {
                 if constexpr (std::is_arithmetic_v<V>) {
                     if (Holds<V>(WriteKind)) [[likely]]
                         return detail::StoreAs(Address, Value), TResult<void>();
@@ -106,6 +102,20 @@ public:
 
 private:
     friend detail::FLinker;
+
+    /// False where the quick test can't tell that `Object` has this property.
+    template <class O>
+    UREFLECT_INLINE bool Locate(const O& Object, char*& Address) const {
+        if constexpr (detail::KindOf<O> == ETypeKind::Struct) {
+            Address = reinterpret_cast<char*>(const_cast<O*>(std::addressof(Object))) + FromAnchor;
+            if (Owner == detail::LoadRelaxed(detail::SlotOf<O>.Type)) [[likely]]
+                return true;
+            if constexpr (std::is_same_v<typename detail::TMembers<O>::Bases, detail::TList<>>) return false;
+        }
+        const detail::FInstance Instance = detail::InstanceOf(Object);
+        Address = Instance.Anchor + FromAnchor;
+        return Instance.Type->Z_Extends(DirectOwner, Depth);
+    }
 
     template <class T>
     [[nodiscard]] UREFLECT_INLINE bool Holds(ETypeKind DirectKind) const {

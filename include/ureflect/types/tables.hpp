@@ -77,6 +77,9 @@ enum class EOperation : std::uint8_t {
 
 constexpr unsigned AbilityTo(EOperation Operation) { return 1U << static_cast<unsigned>(Operation); }
 
+/// What an `FValue` holds without allocating.
+inline constexpr std::size_t InlineValueSize = 32;
+
 enum EAbility : std::uint16_t {
     /// Constructs a copy as a default value that is then assigned, which halves the code for a struct.
     ConstructsByAssigning = 1U << 12,

@@ -123,7 +123,7 @@ private:
     const FType* Type = nullptr;
     union {
         void* Box;
-        alignas(8) unsigned char Inline[32]{};
+        alignas(8) unsigned char Inline[detail::InlineValueSize]{};
     };
     bool bAlive = false;
     bool bBoxed = false;
