@@ -22,7 +22,8 @@ public:
     UPROPERTY(TMulticastDelegate<void(AEnemy*)>, OnDied);
 
     void Hit(int Damage) {
-        if ((Health -= Damage) <= 0) OnDied.Broadcast(this);
+        Health -= Damage;
+        if (Health <= 0) OnDied.Broadcast(this);
     }
 };
 

@@ -47,7 +47,7 @@ template <class FOperation>
     const auto Start = std::chrono::steady_clock::now();
     for (const std::size_t Index : Order.Indices) Keep(Operation(Index));
     const std::chrono::duration<double, std::nano> Elapsed = std::chrono::steady_clock::now() - Start;
-    return Elapsed.count() / Order.Indices.size();
+    return Elapsed.count() / static_cast<double>(Order.Indices.size());
 }
 
 /// Prints the nanoseconds that `Operation(Index)` takes in each order.

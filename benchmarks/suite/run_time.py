@@ -81,19 +81,28 @@ def _lists(hierarchy):
             f"using ARoot = {hierarchy[0].name};", f"using ACastTarget = {hierarchy[1].name};"]
 
 
-def _build(library):
+def project(library):
+    """Returns the workspace and the sources of a library's program."""
     hierarchy = model.hierarchy()
     types = [*hierarchy, model.subject(True), model.subject(False)]
     workspace = Workspace("run", library, library.dialect.header(types, model.WORDS) + _lists(hierarchy))
     sources = [SOURCES / f"{library.key}.cpp", SOURCES / "main.cpp"]
     if registration := library.dialect.registration(types, model.WORDS):
         sources.append(workspace.source("types.cpp", registration))
+    return workspace, sources
+
+
+def dispatch_workspace(library):
+    return Workspace("dispatch", library, QT_SENDER if library is QT else [])
+
+
+def _build(library):
+    workspace, sources = project(library)
     return workspace.link("program", sources)
 
 
 def _build_dispatch(library):
-    workspace = Workspace("dispatch", library, QT_SENDER if library is QT else [])
-    return workspace.link("program", [DISPATCH_SOURCES / f"{library.key}.cpp", SOURCES / "main.cpp"])
+    return dispatch_workspace(library).link("program", [DISPATCH_SOURCES / f"{library.key}.cpp", SOURCES / "main.cpp"])
 
 
 def _measure(build, keys_by_library, repeat):

@@ -7,7 +7,7 @@ class Workspace:
     def __init__(self, name, library, header, flags=()):
         self.library = library
         self.folder = toolchain.OUTPUT / name / library.key
-        self._flags = [*library.flags, *flags, f"-I{self.folder}"]
+        self.flags = [*library.flags, *flags, f"-I{self.folder}"]
         self._header = self.write("types.hpp", header)
 
     def write(self, name, lines):
@@ -22,7 +22,7 @@ class Workspace:
             toolchain.write(self.folder / "types.moc", toolchain.run([self.library.moc, "-i", self._header]))
 
     def object_file(self, source, level="-O2"):
-        return toolchain.ObjectFile(source, self.folder / f"{source.stem}{level}.o", [*self._flags, level])
+        return toolchain.ObjectFile(source, self.folder / f"{source.stem}{level}.o", [*self.flags, level])
 
     def link(self, name, sources, strip=True):
         self.run_generator()

@@ -198,4 +198,3 @@ void Listen(TMulticastDelegate<void()>& OnChanged, AHero* Hero) { OnChanged.AddD
 #elif CORRECTED
 void Listen(TMulticastDelegate<void()>& OnChanged, AHero* Hero) { OnChanged.AddUObject(Hero, &AHero::OnRep_Team); }
 #endif
-

@@ -13,7 +13,7 @@ struct THolder {
     UENUM(EKind, T, (), A, B = A + 2);
 };
 
-enum ELegacy { Red, Green = 5 }; // NOLINT(performance-enum-size)
+enum ELegacy { Red, Green = 5 };
 constexpr int UsedBeforeItsMacro = Red | Green;
 
 struct FStyled {

@@ -31,8 +31,9 @@ TEST_CASE("UNWRAP takes off one pair of parentheses") {
     TEN(Macro, Prefix##0)                                                                                         \
     TEN(Macro, Prefix##1)                                                                                         \
     TEN(Macro, Prefix##2)                                                                                         \
-    TEN(Macro, Prefix##3) TEN(Macro, Prefix##4) TEN(Macro, Prefix##5) TEN(Macro, Prefix##6) TEN(Macro, Prefix##7) \
-        TEN(Macro, Prefix##8) TEN(Macro, Prefix##9)
+    TEN(Macro, Prefix##3)                                                                                         \
+    TEN(Macro, Prefix##4) TEN(Macro, Prefix##5) TEN(Macro, Prefix##6) TEN(Macro, Prefix##7) TEN(Macro, Prefix##8) \
+        TEN(Macro, Prefix##9)
 #define LISTED(Name) Name,
 #define DECLARED(Name) int Name = 1;
 #define REFLECTED(Name) UPROPERTY(int, Name) = 1;

@@ -77,6 +77,7 @@ private:
     [[nodiscard]] std::vector<bool> Reach() const {
         std::vector<bool> Reached(Nodes.size());
         std::vector<std::size_t> Stack;
+        Stack.reserve(Nodes.size());
         for (std::size_t I = 0; I < Nodes.size(); ++I) Stack.push_back(Nodes[I].bRooted ? I : None);
         while (!Stack.empty()) {
             const std::size_t Index = Stack.back();

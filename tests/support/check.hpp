@@ -10,7 +10,7 @@
 
 #include <ureflect/ureflect.hpp>
 
-using namespace ureflect; // NOLINT(google-*-using-namespace)
+using namespace ureflect;
 
 using FNames = std::vector<std::string_view>;
 

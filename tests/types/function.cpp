@@ -42,7 +42,7 @@ struct FTool {
         return static_cast<float>(A + B + C + D + E + F + G) + H;
     }
     UFUNCTION(static float, HealthOf, (const AHero& Hero, const IDamageable* /*Victim*/)) { return Hero.Health; }
-    UFUNCTION(std::string, Say, (EMood Mood, FStats Stats, const std::string& Rest), Exec) {
+    UFUNCTION(std::string, Say, (EMood Mood, const FStats& Stats, const std::string& Rest), Exec) {
         return ToString(Mood) + ToString(Stats.Score) + Rest;
     }
 };

@@ -42,8 +42,8 @@ public:
     }
     [[nodiscard]] constexpr std::size_t Num() const { return Count; }
     constexpr T& operator[](std::size_t Index) const { return Items[Index]; }
-    [[nodiscard]] constexpr T* begin() const { return Items; }       // NOLINT(readability-identifier-naming)
-    [[nodiscard]] constexpr T* end() const { return Items + Count; } // NOLINT(readability-identifier-naming)
+    [[nodiscard]] constexpr T* begin() const { return Items; }
+    [[nodiscard]] constexpr T* end() const { return Items + Count; }
 
     constexpr T Pop() { return static_cast<T&&>(Items[--Count]); }
 

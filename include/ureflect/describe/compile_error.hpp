@@ -16,8 +16,8 @@ struct TLiteral {
         for (std::size_t I = 0; I < Size; ++I) Text[I] = Source[I];
     }
     // Spelt as static_assert wants them.
-    [[nodiscard]] constexpr const char* data() const { return Text; }     // NOLINT(readability-identifier-naming)
-    [[nodiscard]] constexpr std::size_t size() const { return Size - 1; } // NOLINT(readability-identifier-naming)
+    [[nodiscard]] constexpr const char* data() const { return Text; }
+    [[nodiscard]] constexpr std::size_t size() const { return Size - 1; }
 };
 
 /// What an error is about: "UPROPERTY", "Speed" and, where it helps, one more name.

@@ -79,9 +79,9 @@ struct FCapture {
         return {EnumBits(Value)};
     }
     template <class Ignored>
-    constexpr FCapture operator=(const Ignored& /*Initializer*/) const {
+    constexpr FCapture operator=(const Ignored& /*Initializer*/) const { // NOLINT(*-assign-operator)
         return *this;
-    } // NOLINT(*-assign-operator)
+    }
 };
 
 /// An enumerator as written or, with no text, the place of a `UMETA`.

@@ -24,8 +24,8 @@ public:
     [[nodiscard]] constexpr std::uint64_t GetFlags() const { return Flags; }
 
     /// The specifiers that have a value, in the order written. `FormerName` and `Retired` may repeat.
-    [[nodiscard]] constexpr const FSpecifier* begin() const { return Entries; }       // NOLINT(*-identifier-naming)
-    [[nodiscard]] constexpr const FSpecifier* end() const { return Entries + Count; } // NOLINT(*-identifier-naming)
+    [[nodiscard]] constexpr const FSpecifier* begin() const { return Entries; }
+    [[nodiscard]] constexpr const FSpecifier* end() const { return Entries + Count; }
 
     /// The value as text: "true" for a specifier that takes none, and empty when it is absent.
     [[nodiscard]] constexpr std::string_view GetMetaData(FSpecifierKey Key) const {
@@ -149,7 +149,8 @@ constexpr auto CollectAttributes(const First& Item, const Rest&... Others) {
 
 template <class... Item>
 constexpr auto Collect(const Item&... Items) {
-    constexpr std::size_t Count = static_cast<std::size_t>((0 + ... + (EntryCount<Item> > 0 ? EntryCount<Item> : 0)));
+    constexpr std::size_t Count =
+        (std::size_t{0} + ... + static_cast<std::size_t>(EntryCount<Item> > 0 ? EntryCount<Item> : 0));
     TSpecifierList<Count, decltype(CollectAttributes(Items...))> List{{}, {}, CollectAttributes(Items...)};
     [[maybe_unused]] FSpecifier* Next = List.Entries;
     (List.Add(Items, Next), ...);

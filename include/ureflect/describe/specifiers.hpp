@@ -170,7 +170,6 @@ constexpr detail::TSpecifierGroup<2> operator,(const FSpecifier& First, const FS
     return {{First, Second}};
 }
 
-// NOLINTBEGIN(readability-identifier-naming)
 #define UREFLECT_SPECIFIER_CONSTANT(Name, Places, Takes) UREFLECT_STORAGE FSpecifierKey Name{ESpecifier::Name};
 #define UREFLECT_SPECIFIER_CONSTANTS                                    \
     UREFLECT_SPECIFIERS(UREFLECT_SPECIFIER_CONSTANT)                    \
@@ -198,7 +197,6 @@ struct FSpecifierScope {
 };
 
 } // namespace detail
-// NOLINTEND(readability-identifier-naming)
 
 #undef UREFLECT_SPECIFIER_CONSTANT
 #undef UREFLECT_SPECIFIER_CONSTANTS

@@ -18,7 +18,7 @@ constexpr void AppendRange(std::string& Out, const T& Value, const FTrail* Trail
     const char* Separator = "";
     Out += IsKeyed(KindOf<T>) ? '{' : '[';
     if constexpr (IsKeyed(KindOf<T>)) {
-        const auto AppendEntry = [&](const auto& Key, const auto& Element) {
+        const auto AppendEntry = [&](const auto& Key, [[maybe_unused]] const auto& Element) {
             AppendValue(Out += detail::Exchange(Separator, ", "), Key, Trail);
             if constexpr (KindOf<T> == ETypeKind::Map) AppendValue(Out += ": ", Element, Trail);
         };

@@ -200,7 +200,7 @@ protected:
     } // NOLINT(*-self-assignment)
     ~FDelegateBase() { Clear(); }
 
-    detail::FBindingList* List = nullptr; // NOLINT(*-non-private-member-variables-in-classes)
+    detail::FBindingList* List = nullptr;
 
 private:
     static detail::FBinding* Current(detail::FBinding* Binding) {

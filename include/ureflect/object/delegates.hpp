@@ -130,9 +130,9 @@ public:
         }
     }
     /// Calls it if it is bound, drops any result, and says whether it was.
-    bool ExecuteIfBound(A... Arguments) const {
+    bool ExecuteIfBound(A... Arguments) const { // NOLINT(modernize-use-nodiscard)
         return IsBound() && (static_cast<void>(Z_Call(static_cast<A&&>(Arguments)...)), true);
-    } // NOLINT(modernize-use-nodiscard)
+    }
     void Broadcast(A... Arguments) const { ExecuteIfBound(static_cast<A&&>(Arguments)...); }
 
     R Z_Call(A... Arguments) const { // NOLINT(modernize-use-nodiscard)

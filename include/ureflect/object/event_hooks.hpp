@@ -140,7 +140,10 @@ public:
     FEventHook() = default;
     explicit FEventHook(detail::FEventHookNode* InNode) : Node(InNode) {}
     FEventHook(FEventHook&& Other) noexcept : Node(Other.Node) { Other.Node = nullptr; }
-    FEventHook& operator=(FEventHook Other) noexcept { return Other.Node = detail::Exchange(Node, Other.Node), *this; }
+    FEventHook& operator=(FEventHook Other) noexcept {
+        Other.Node = detail::Exchange(Node, Other.Node);
+        return *this;
+    }
     ~FEventHook() { Remove(); }
 
     /// A hook may remove itself, or any other, while it runs.

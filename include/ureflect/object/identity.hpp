@@ -217,15 +217,14 @@ struct TClassStamp {
 
 } // namespace detail
 
-UREFLECT_NOINLINE inline UObject::UObject() noexcept { detail::FObjects::Begin(*this); }
+inline void UObject::Z_Begin() { detail::FObjects::Begin(*this); }
 
 inline void UObject::Z_End() {
     if (Z_Record != 0) detail::FObjects::RootTable().End(*this, true);
 }
 
 inline UObject* UObject::GetOuter() const {
-    if (Z_Outer % 2 == 0)
-        return reinterpret_cast<UObject*>(static_cast<std::uintptr_t>(Z_Outer)); // NOLINT(*-int-to-ptr)
+    if (Z_Outer % 2 == 0) return reinterpret_cast<UObject*>(static_cast<std::uintptr_t>(Z_Outer));
     return detail::FWeakHandle{&detail::Records[static_cast<std::uint32_t>(Z_Outer) >> 1],
                                static_cast<std::uint32_t>(Z_Outer >> 32)}
         .Get();

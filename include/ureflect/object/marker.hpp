@@ -141,8 +141,7 @@ private:
         if (bMindsGarbage && GarbageCount != 0 && (Entry.Arena->Pages[Page].Garbage[Slot / 64] >> Slot % 64 & 1) != 0)
             bSawGarbage = true;
         // Stored either way: with random edges, a branch on whether it is new would be mispredicted half the time.
-        *Free = reinterpret_cast<UObject*>(Address - Address % PageSize + Slot * Marks.SlotSize +
-                                           Marks.Anchor); // NOLINT(*-int-to-ptr)
+        *Free = reinterpret_cast<UObject*>(Address - Address % PageSize + Slot * Marks.SlotSize + Marks.Anchor);
         return Free + (Unmarked >> Slot % 64 & 1);
     }
 

@@ -33,14 +33,12 @@ constexpr EObjectFlags operator|(EObjectFlags A, EObjectFlags B) {
 }
 
 // Unreal's names for them.
-// NOLINTBEGIN(readability-identifier-naming)
 inline constexpr EObjectFlags RF_NoFlags = EObjectFlags::None;
 inline constexpr EObjectFlags RF_Transient = EObjectFlags::Transient;
 inline constexpr EObjectFlags RF_MarkAsRootSet = EObjectFlags::RootSet;
 inline constexpr EObjectFlags RF_WasLoaded = EObjectFlags::WasLoaded;
 inline constexpr EObjectFlags RF_ClassDefaultObject = EObjectFlags::ClassDefaultObject;
 inline constexpr EObjectFlags RF_DefaultSubObject = EObjectFlags::DefaultSubobject;
-// NOLINTEND(readability-identifier-naming)
 
 namespace detail {
 
@@ -95,7 +93,7 @@ public:
     friend auto Z_UnlistedBase(T*) -> detail::TIfUnlisted<UObject, T>;
     virtual UObjectBase* Z_AsObject() { return this; }
 
-    UObject() noexcept;
+    UREFLECT_NOINLINE UObject() noexcept { Z_Begin(); }
     UREFLECT_NOINLINE ~UObject() override { Z_End(); }
 
     template <class T = UObject>
@@ -183,6 +181,7 @@ public:
 
 private:
     friend struct detail::FObjects;
+    void Z_Begin();
     void Z_End();
 
     /// A pointer or, when odd, a weak reference: a user-owned outer may go first.

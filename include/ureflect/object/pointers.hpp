@@ -120,7 +120,10 @@ public:
         : Value(UREFLECT_MOVE(Other.Value)) {
         Link();
     }
-    TStrongValue& operator=(TStrongValue Other) { return Value = UREFLECT_MOVE(Other.Value), *this; }
+    TStrongValue& operator=(TStrongValue Other) {
+        Value = UREFLECT_MOVE(Other.Value);
+        return *this;
+    }
     ~TStrongValue() { Node.Unlink(); }
 
     [[nodiscard]] T& Get() { return Value; }
@@ -157,10 +160,11 @@ public:
         requires detail::ConvertsTo<Other, T> || std::is_same_v<Other, TObjectPtr<T>>
     TStrongObjectPtr(const Other& Pointer) : TStrongObjectPtr(static_cast<T*>(Pointer.Get())) {}
     TStrongObjectPtr(const TStrongObjectPtr& Other) noexcept : Weak(Other.Weak) { Link(); }
-    TStrongObjectPtr(TStrongObjectPtr&& Other) noexcept : TStrongObjectPtr(Other) {
-        Other.Weak = nullptr;
-    } // NOLINT(*-move-constructor-init)
-    TStrongObjectPtr& operator=(TStrongObjectPtr Other) noexcept { return Weak = Other.Weak, *this; }
+    TStrongObjectPtr(TStrongObjectPtr&& Other) noexcept : Weak(detail::Exchange(Other.Weak, nullptr)) { Link(); }
+    TStrongObjectPtr& operator=(TStrongObjectPtr Other) noexcept {
+        Weak = detail::Exchange(Other.Weak, nullptr);
+        return *this;
+    }
     ~TStrongObjectPtr() { Node.Unlink(); }
 
     [[nodiscard]] UREFLECT_INLINE T* Get() const { return Weak.Get(); }

@@ -220,6 +220,10 @@ UREFLECT_NOINLINE inline TResult<FValue> InvokeByName(const FValueRef& Given, st
 
 template <class R, class O, class... A>
 UREFLECT_NOINLINE TResult<R> CallByNameConverting(O& Object, std::string_view Name, A&&... Arguments) {
+    if constexpr (Reflected<O>) {
+        if (const UFunction* Only = InstanceOf(Object).Type->FindFunction(Name))
+            return Only->Call<R>(Object, UREFLECT_FORWARD(Arguments)...);
+    }
     const FValueRef Refs[] = {AsArgument(UREFLECT_FORWARD(Arguments))..., FValueRef()};
     return TakeValue<R>(InvokeByName(AsTarget(Object), Name, {Refs, sizeof...(A)}, WantedType<R>()));
 }

@@ -44,6 +44,18 @@ inline EMatch MatchClass(const FType& To, const FValueRef& From) {
     return bFits ? EMatch::Close : EMatch::None;
 }
 
+inline EMatch MatchText(const FType& To, const FValueRef& From, bool bBorrow) {
+    using enum ETypeKind;
+    const ETypeKind Kind = To.GetKind();
+    const ELiteral Given = From.GetType()->Z_Table().Literal;
+    if (std::string_view Text; !ReadText(From, Text)) return EMatch::None;
+    const ELiteral Wanted = To.Z_Table().Literal;
+    if (bBorrow && Wanted == ELiteral::CharPointer && Given != ELiteral::View)
+        return Given == ELiteral::Chars ? EMatch::Exact : EMatch::Far;
+    return Kind == String ? EMatch::Close
+                          : (Kind == Name || (bBorrow && Wanted == ELiteral::View) ? EMatch::Far : EMatch::None);
+}
+
 /// The only alternative of a variant that has this type, or -1.
 inline std::ptrdiff_t AlternativeFor(const FType& Variant, const FType& Wanted) {
     std::ptrdiff_t Found = -1;
@@ -80,12 +92,7 @@ UREFLECT_NOINLINE inline EMatch Match(const FType& To, const FValueRef& From, bo
     if (Kind == Variant) return AlternativeFor(To, *From.GetType()) >= 0 ? EMatch::Wrapped : EMatch::None;
     if (Kind == Optional || Kind == Stored)
         return Match(*To.GetElementType(), From) <= EMatch::Far ? EMatch::Wrapped : EMatch::None;
-    if (std::string_view Text; !ReadText(From, Text)) return EMatch::None;
-    const ELiteral Wanted = To.Z_Table().Literal;
-    if (bBorrow && Wanted == ELiteral::CharPointer && Given != ELiteral::View)
-        return Given == ELiteral::Chars ? EMatch::Exact : EMatch::Far;
-    return Kind == String ? EMatch::Close
-                          : (Kind == Name || (bBorrow && Wanted == ELiteral::View) ? EMatch::Far : EMatch::None);
+    return MatchText(To, From, bBorrow);
 }
 
 UREFLECT_COLD inline FFailure WrongType(const FType& To, const FValueRef& From) {

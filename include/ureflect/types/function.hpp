@@ -181,8 +181,35 @@ public:
 private:
     friend detail::FLinker;
 
+    /// The address to call it on, if the arguments need no conversion. Unlike the quick test, it allows for defaults,
+    /// interfaces and bases at an offset.
+    [[nodiscard]] UREFLECT_NOINLINE char* SelfIfExact(detail::FInstance Instance, bool bConstObject, std::size_t Count,
+                                                      bool bDropped, const void* Key) const {
+        const detail::FSignatureTable& Signature = *Row->Signature;
+        if (Count < Row->RequiredCount || Count > Signature.Count || (bConstObject && !IsConst()) ||
+            Owner->AsStruct() == nullptr)
+            return nullptr;
+        if ((Count == Signature.Count ? CallKeys : Signature.ShorterKeys[Count])[bDropped ? 1 : 0] != Key)
+            return nullptr;
+        const std::ptrdiff_t Offset = Instance.Type->OffsetOf(*Owner->AsStruct());
+        return Offset >= 0 ? Instance.Anchor - Instance.Type->Z_AnchorOffset() + Offset : nullptr;
+    }
+
     template <class R, class O, class... A>
     UREFLECT_NOINLINE static TResult<R> CallConverting(const UFunction* Function, O& Object, A&&... Arguments) {
+        if constexpr (Reflected<O>) {
+            void* const Addresses[] = {const_cast<std::remove_cvref_t<A>*>(std::addressof(Arguments))..., nullptr};
+            detail::TResultRoom<std::conditional_t<std::is_void_v<R>, std::max_align_t, R>> Room;
+            char* const Self = Function->SelfIfExact(detail::InstanceOf(Object), std::is_const_v<O>, sizeof...(A),
+                                                     std::is_void_v<R>, &detail::CallKey<R, std::remove_cvref_t<A>...>);
+            if (Self != nullptr && Function->Thunk(Self, Addresses, Room.GetAddress(), sizeof...(A))) {
+                if constexpr (std::is_void_v<R>) {
+                    return {};
+                } else {
+                    return Room.Take();
+                }
+            }
+        }
         const FValueRef Refs[] = {detail::AsArgument(UREFLECT_FORWARD(Arguments))..., FValueRef()};
         return detail::TakeValue<R>(Function->Z_Invoke(Function->Thunk, detail::AsTarget(Object), {Refs, sizeof...(A)},
                                                        detail::WantedType<R>()));

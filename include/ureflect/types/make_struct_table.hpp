@@ -69,8 +69,7 @@ template <class T, class Base>
 std::size_t OffsetOfBase() {
     // No object is there: a cast to a base that isn't virtual is only arithmetic.
     constexpr std::uintptr_t Somewhere = 1 << 20;
-    return reinterpret_cast<std::uintptr_t>(static_cast<Base*>(reinterpret_cast<T*>(Somewhere))) -
-           Somewhere; // NOLINT(*-int-to-ptr)
+    return reinterpret_cast<std::uintptr_t>(static_cast<Base*>(reinterpret_cast<T*>(Somewhere))) - Somewhere;
 }
 
 /// The class part of a table. The object layer defines it.

@@ -5,6 +5,14 @@
 
 namespace ureflect {
 
+namespace detail {
+
+/// Its assignment can't throw, and is right even from a part of the target.
+template <class T>
+concept AssignsAsBytes = std::is_trivially_copyable_v<T> && ClaimsCopyAssignment<T> && !std::is_same_v<T, FValueRef>;
+
+} // namespace detail
+
 /// A `UPROPERTY`.
 class FProperty : public FAnnotated {
 public:
@@ -66,7 +74,8 @@ public:
     template <detail::Target O, class T>
     UREFLECT_INLINE TResult<void> Set(O&& Object, T&& Value) const {
         using V = std::remove_cvref_t<T>;
-        if constexpr (Reflected<O> && !std::is_const_v<std::remove_reference_t<O>> && detail::Plain<V>) {
+        if constexpr (Reflected<O> && !std::is_const_v<std::remove_reference_t<O>> &&
+                      (detail::Plain<V> || detail::AssignsAsBytes<V>)) {
             if (char* Address = nullptr; Locate(Object, Address)) [[likely]] {
                 if constexpr (std::is_arithmetic_v<V>) {
                     if (Holds<V>(WriteKind)) [[likely]]

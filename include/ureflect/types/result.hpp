@@ -132,7 +132,7 @@ protected:
         if (Failure.Error != nullptr) detail::Abort(Failure.Error->Message.c_str());
     }
 
-    FFailure Failure; // NOLINT(*-non-private-member-variables-in-classes)
+    FFailure Failure;
 
 private:
     [[nodiscard]] UREFLECT_COLD FError* CopyError() const { return new FError(Error()); }

@@ -13,13 +13,11 @@ namespace ureflect {
 template <class T>
 class TSnapshot {
 public:
-    // NOLINTBEGIN(readability-identifier-naming)
     using value_type = T;
     [[nodiscard]] const T* begin() const { return Items.begin(); }
     [[nodiscard]] const T* end() const { return Items.end(); }
     [[nodiscard]] std::size_t size() const { return Items.Num(); }
     [[nodiscard]] bool empty() const { return Items.Num() == 0; }
-    // NOLINTEND(readability-identifier-naming)
     const T& operator[](std::size_t Index) const { return Items[Index]; }
 
     template <class Container>

@@ -154,6 +154,8 @@ struct FSignatureTable {
     std::size_t Count;
     /// What a typed call must match to skip every conversion: with the result, and with the result dropped.
     const void* CallKeys[2];
+    /// The same for each smaller number of arguments, if there are defaults.
+    const void* const (*ShorterKeys)[2];
 };
 
 /// Moves from the arguments that are passed by value, and constructs the result, or a pointer for a reference, in

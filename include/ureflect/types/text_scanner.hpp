@@ -29,7 +29,11 @@ public:
     [[nodiscard]] std::string_view Rest() const { return {At, static_cast<std::size_t>(End - At)}; }
     void Skip(std::size_t Count) { At += Count; }
 
-    bool Take(char Letter) { return !IsAtEnd() && *At == Letter && (++At, true); }
+    bool Take(char Letter) {
+        const bool bNext = !IsAtEnd() && *At == Letter;
+        At += bNext ? 1 : 0;
+        return bNext;
+    }
     TResult<void> Expect(char Letter) { return Take(Letter) ? TResult<void>() : Expected({&Letter, 1}); }
 
     /// Up to the next of `Stops`, without the spaces around it.

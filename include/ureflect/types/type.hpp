@@ -68,7 +68,6 @@ std::optional<Attribute> GetAttribute(const FAnnotated& Declaration) {
 template <class T>
 class TRefRange {
 public:
-    // NOLINTBEGIN(readability-identifier-naming)
     struct FIterator {
         using value_type = T;
         using difference_type = std::ptrdiff_t;
@@ -89,7 +88,6 @@ public:
     [[nodiscard]] std::size_t size() const { return Count; }
     [[nodiscard]] bool empty() const { return Count == 0; }
     UREFLECT_INLINE const T& operator[](std::size_t Index) const { return *Items[Index]; }
-    // NOLINTEND(readability-identifier-naming)
 
 private:
     const T* const* Items = nullptr;

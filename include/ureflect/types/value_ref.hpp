@@ -160,8 +160,8 @@ private:
     TResult<void> RequireChange(bool bPossible, const char* Action) const;
     TResult<void> Assign(const FValueRef& Given) const;
     TResult<FValueRef> FindKey(const FValueRef& Key) const;
-    TResult<void> InsertAt(std::size_t Index, const FValueRef& Value) const;
-    TResult<void> AddEntry(const FValueRef& Key, const FValueRef& Value) const;
+    TResult<void> InsertAt(std::size_t Index, const FValueRef& Given) const;
+    TResult<void> AddEntry(const FValueRef& Key, const FValueRef& Given) const;
     TResult<void> RemoveKey(const FValueRef& Key) const;
     void Visit(FVisitor Visitor, void* Context) const;
 
