@@ -27,13 +27,13 @@ TEST_CASE("UNWRAP takes off one pair of parentheses") {
 #define TEN(Macro, Prefix)                                                                                \
     Macro(Prefix##0) Macro(Prefix##1) Macro(Prefix##2) Macro(Prefix##3) Macro(Prefix##4) Macro(Prefix##5) \
         Macro(Prefix##6) Macro(Prefix##7) Macro(Prefix##8) Macro(Prefix##9)
-#define HUNDRED(Macro, Prefix)                                                                                    \
-    TEN(Macro, Prefix##0)                                                                                         \
-    TEN(Macro, Prefix##1)                                                                                         \
-    TEN(Macro, Prefix##2)                                                                                         \
-    TEN(Macro, Prefix##3)                                                                                         \
-    TEN(Macro, Prefix##4) TEN(Macro, Prefix##5) TEN(Macro, Prefix##6) TEN(Macro, Prefix##7) TEN(Macro, Prefix##8) \
-        TEN(Macro, Prefix##9)
+#define HUNDRED(Macro, Prefix) \
+    TEN(Macro, Prefix##0)      \
+    TEN(Macro, Prefix##1)      \
+    TEN(Macro, Prefix##2)      \
+    TEN(Macro, Prefix##3)      \
+    TEN(Macro, Prefix##4)      \
+    TEN(Macro, Prefix##5) TEN(Macro, Prefix##6) TEN(Macro, Prefix##7) TEN(Macro, Prefix##8) TEN(Macro, Prefix##9)
 #define LISTED(Name) Name,
 #define DECLARED(Name) int Name = 1;
 #define REFLECTED(Name) UPROPERTY(int, Name) = 1;

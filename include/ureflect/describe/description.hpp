@@ -74,14 +74,19 @@ struct TSelfCheck : FEntries {
 template <class Self, bool bBodyMacro>
 struct TSelfCheck<Self*, Self, bBodyMacro> : FEntries {};
 
-template <class Owner, class V, class Specifiers>
-struct TField {
+/// The part that doesn't depend on the owner, so that whatever works on it is instantiated once for all classes.
+template <class V, class Specifiers>
+struct TPlacedField {
     using Type = V;
     static constexpr bool bBitField = false;
     const char* Name;
-    V Owner::* Pointer;
     std::size_t Offset;
     Specifiers List;
+};
+
+template <class Owner, class V, class Specifiers>
+struct TField : TPlacedField<V, Specifiers> {
+    V Owner::* Pointer;
 };
 
 /// A member that has no address: a bit-field, or a reference, which is refused later with its name.
@@ -134,6 +139,12 @@ struct TSigned {
 // One function template describes a member, and does whatever else needs its name. Its argument says what is wanted.
 struct FQuery {
     static constexpr bool bDescribe = true;
+    static constexpr FNoSpecifiers Nothing{};
+
+    template <class V, class Specifiers>
+    static constexpr TBitField<V, Specifiers> Bits(const char* Name, Specifiers List) {
+        return {Name, List};
+    }
 
     template <class... Item>
     static constexpr auto Read(const Item&... Items) {
@@ -145,15 +156,10 @@ template <class T>
 struct TDescribe : FQuery {
     using Owner = T;
 
-    template <class V, class Declarer, class Specifiers = FNoSpecifiers>
-    constexpr TField<T, V, Specifiers> operator()(const char* Name, V Declarer::* Pointer, std::size_t Offset,
-                                                  const Specifiers& List = {}) const {
-        return {Name, Pointer, Offset, List};
-    }
-    /// Its type is filled in later.
-    template <class Specifiers = FNoSpecifiers>
-    constexpr TBitField<void, Specifiers> operator()(const char* Name, const Specifiers& List = {}) const {
-        return {Name, List};
+    template <class V, class Declarer, class Specifiers>
+    static constexpr TField<T, V, Specifiers> Field(const char* Name, V Declarer::* Pointer, std::size_t Offset,
+                                                    Specifiers List) {
+        return {{Name, Offset, List}, Pointer};
     }
     template <class Declared>
     static auto Signed(Declared Signature) -> TSigned<decltype(Retarget(Signature, static_cast<T*>(nullptr)))>;

@@ -11,7 +11,7 @@ namespace ureflect {
 
 /// An enum declared with `UENUM` or named in `UREFLECT_ENUM`.
 template <class E>
-concept ReflectedEnum = std::is_enum_v<E> && requires { DescriptionOf(detail::TEnumTag<std::remove_cv_t<E>>{}); };
+concept ReflectedEnum = __is_enum(E) && requires { DescriptionOf(detail::TEnumTag<std::remove_cv_t<E>>{}); };
 
 /// A reflected enum with the `Flags` specifier.
 template <class E>

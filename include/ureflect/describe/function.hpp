@@ -38,7 +38,7 @@ constexpr bool CheckFunction() {
 
 template <class T, int Index>
 concept KeepsFunctionRules = (std::is_same_v<decltype(FAccess::Method<T, Index>.List), FNoSpecifiers> &&
-                              !std::is_class_v<decltype(FAccess::Method<T, Index>.Pointer)>) ||
+                              !__is_class(decltype(FAccess::Method<T, Index>.Pointer))) ||
                              CheckFunction<T, Index>();
 
 } // namespace detail

@@ -77,7 +77,10 @@
 #define UREFLECT_READ_SPECIFIERS(...)                                                                                \
     __VA_OPT__(struct Z_Scope : Z_SpecifierScope { static constexpr auto Z_Read() { return Z_Query::Read(__VA_ARGS__); } };)
 
-// A member with no address is a bit-field, whose type is that of reading it.
+#define UREFLECT_LIST Z_Query::Nothing
+#define UREFLECT_LIST_READ Z_Scope::Z_Read()
+
+// A member with no address is a bit-field.
 #define UREFLECT_DESCRIBE_PROPERTY(Index, Name, ...)                                                                 \
     UREFLECT_DIRECTORY_ENTRY(Index, Property, Z_UPROPERTY_##Name)                                                    \
     template <class Z_Query>                                                                                         \
@@ -85,9 +88,9 @@
         UREFLECT_READ_SPECIFIERS(__VA_ARGS__)                                                                        \
         if constexpr (requires { &Z_Query::Owner::Name; }) {                                                         \
             UREFLECT_QUIET_BEGIN                                                                                     \
-            return Z_Ask(#Name, &Z_Query::Owner::Name, UREFLECT_OFFSET_OF(typename Z_Query::Owner, Name) __VA_OPT__(, Z_Scope::Z_Read())); \
+            return Z_Query::Field(#Name, &Z_Query::Owner::Name, UREFLECT_OFFSET_OF(typename Z_Query::Owner, Name), UREFLECT_LIST##__VA_OPT__(_READ)); \
             UREFLECT_QUIET_END                                                                                       \
-        } else if constexpr (Z_Query::bDescribe) return Z_Ask(#Name __VA_OPT__(, Z_Scope::Z_Read()));                \
+        } else if constexpr (Z_Query::bDescribe) return Z_Query::template Bits<decltype(Z_Query::Owner::Name)>(#Name, UREFLECT_LIST##__VA_OPT__(_READ)); \
         else if constexpr (Z_Query::bRead) return Z_Ask.Object->Name;                                                \
         else { UREFLECT_WRITE_BITS(Name) }                                                                           \
     }

@@ -16,7 +16,7 @@ template <class T>
 concept HasOwnBody = std::is_same_v<typename T::Z_Self, T>;
 
 template <class T>
-concept IsForeign = TForeign<T>::bForeign;
+concept IsForeign = !HasOwnBody<T> && TForeign<T>::bForeign;
 
 /// The class that holds a type's descriptions.
 template <class T>
@@ -46,21 +46,8 @@ struct FAccess {
     template <class Host, int... Index>
     static constexpr EMember Kinds[] = {decltype(static_cast<Host*>(nullptr)->Z_Entry(TIndex<Index>{}))::Kind...};
 
-    template <class, class Owner, class V, class Specifiers>
-    static constexpr TField<Owner, V, Specifiers> Typed(const TField<Owner, V, Specifiers>& Described,
-                                                        const void* /*Unused*/) {
-        return Described;
-    }
-
-    template <class T, class Specifiers, int Index>
-    static constexpr auto Typed(const TBitField<void, Specifiers>& Described, TIndex<Index>* /*Unused*/) {
-        return TBitField<decltype(THost<T>::Z_Property(TIndex<Index>{}, TUse<const T>{})), Specifiers>{Described.Name,
-                                                                                                       Described.List};
-    }
-
     template <class T, int Index>
-    static constexpr auto Field =
-        Typed<T>(THost<T>::Z_Property(TIndex<Index>{}, TDescribe<T>{}), static_cast<TIndex<Index>*>(nullptr));
+    static constexpr auto Field = THost<T>::Z_Property(TIndex<Index>{}, TDescribe<T>{});
 
     template <class T, int Index>
     static constexpr auto Method = T::Z_Function(TIndex<Index>{}, TDescribe<T>{});

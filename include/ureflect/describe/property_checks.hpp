@@ -99,20 +99,12 @@ constexpr bool CheckProperty() {
     using On = TPropertySubject<T, Index>;
     using V = typename decltype(FAccess::Field<T, Index>)::Type;
     UREFLECT_ERROR_IF(std::is_reference_v<V>, On, "is a reference, which can't be set or saved; use a pointer")
-    UREFLECT_ERROR_IF(THost<T>::Z_Place == OnInterface, On,
-                      "is in an interface; move it to the classes that implement it")
     if constexpr (std::is_same_v<decltype(On::List), const FNoSpecifiers>) {
         return true;
     } else {
         return CheckPropertySpecifiers<T, V, On>();
     }
 }
-
-template <class Description>
-inline constexpr bool bBeyondDoubt = false;
-
-template <class T, class V>
-inline constexpr bool bBeyondDoubt<const TField<T, V, FNoSpecifiers>> = THost<T>::Z_Place != OnInterface;
 
 /// Whether the specifiers are right, and none of them says anything about the type or names another member.
 constexpr bool AreRoutine(const FSpecifierFlags& Seen, FSpecifiers List, ETypeKind Kind) {
@@ -124,20 +116,21 @@ constexpr bool AreRoutine(const FSpecifierFlags& Seen, FSpecifiers List, ETypeKi
     return (Seen.Flags & Doubtful) == 0 && FindMisuse(Seen, List, OnProperty).Kind == EMisuse::None;
 }
 
-template <class Description>
-constexpr bool IsRoutine(const Description& /*Field*/) {
-    return false;
+constexpr bool IsRoutine(...) { return false; }
+
+template <class V>
+constexpr bool IsRoutine(const TPlacedField<V, FNoSpecifiers>& /*Field*/) {
+    return true;
 }
 
-template <class T, class V, std::size_t Count>
-constexpr bool IsRoutine(const TField<T, V, TSpecifierList<Count, FNoAttributes>>& Field) {
-    return THost<T>::Z_Place != OnInterface && AreRoutine(Field.List, Field.List.View(), KindOf<V>);
+template <class V, std::size_t Count>
+constexpr bool IsRoutine(const TPlacedField<V, TSpecifierList<Count, FNoAttributes>>& Field) {
+    return AreRoutine(Field.List, Field.List.View(), KindOf<V>);
 }
 
 /// A concept, so that the checks aren't instantiated where they have nothing to find.
 template <class T, int Index>
-concept KeepsPropertyRules = bBeyondDoubt<decltype(FAccess::Field<T, Index>)> || IsRoutine(FAccess::Field<T, Index>) ||
-                             CheckProperty<T, Index>();
+concept KeepsPropertyRules = IsRoutine(FAccess::Field<T, Index>) || CheckProperty<T, Index>();
 
 /// What keeps a type from the run-time tables. Asked at the end of the file, when every type that will be is complete.
 enum class EDefect : std::uint8_t { HidesPointer, ForgotBody, Incomplete, PointsAtStruct };

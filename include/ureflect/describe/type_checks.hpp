@@ -172,9 +172,18 @@ struct TSpecifiedType : TTypeSubject<T> {
     static constexpr auto List = FAccess::TypeSpecifiers<T>;
 };
 
+template <class T, int First, int... Rest>
+constexpr bool ReportInterfaceProperty(TIndices<First, Rest...> /*Properties*/) {
+    using On = TPropertySubject<T, First>;
+    UREFLECT_ERROR_IF(T::Z_Place == OnInterface, On, "is in an interface; move it to the classes that implement it")
+    return true;
+}
+
 template <class T>
 constexpr bool CheckType() {
     if constexpr (RequireReflected<T>()) {
+        if constexpr (THost<T>::Z_Place == OnInterface && TMembers<T>::Properties::size() != 0)
+            static_assert(ReportInterfaceProperty<T>(typename TMembers<T>::Properties{}));
         static_assert(CheckBases<T>(typename TMembers<T>::Bases{}));
         if constexpr (!std::is_same_v<decltype(FAccess::TypeSpecifiers<T>), const FNoSpecifiers>) {
             static_assert(CheckSpecifiers<TSpecifiedType<T>, static_cast<EPlace>(THost<T>::Z_Place)>());

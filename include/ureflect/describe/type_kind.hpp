@@ -155,14 +155,14 @@ constexpr ETypeKind KindOfClass() {
 template <class T>
 constexpr ETypeKind ComputeKind() {
     using enum ETypeKind;
-    if constexpr (std::is_same_v<T, bool>) {
+    if constexpr (__is_class(T) || __is_union(T)) {
+        return KindOfClass<T>();
+    } else if constexpr (std::is_same_v<T, bool>) {
         return Bool;
     } else if constexpr (std::is_integral_v<T>) {
         constexpr int Step = sizeof(T) == 8 ? 3 : static_cast<int>(sizeof(T) / 2);
         return sizeof(T) > 8 ? Opaque
                              : static_cast<ETypeKind>(static_cast<int>(std::is_signed_v<T> ? Int8 : UInt8) + Step);
-    } else if constexpr (std::is_class_v<T> || std::is_union_v<T>) {
-        return KindOfClass<T>();
     } else if constexpr (std::is_pointer_v<T>) {
         // Whether the target is an object is settled at run time, because one file may see only its declaration.
         using Target = std::remove_cv_t<std::remove_pointer_t<T>>;

@@ -27,7 +27,8 @@ concept MoveAssignsSurely = __is_nothrow_assignable(T&, T&&);
 
 /// Holds nothing that a search could find.
 template <class T>
-concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<std::remove_cv_t<T>, std::string>;
+concept Plain =
+    std::is_same_v<const T, const std::string> || (!__is_class(T) && (std::is_arithmetic_v<T> || std::is_enum_v<T>));
 
 enum class EVerdict : std::uint8_t { No, Yes, LookInside };
 
@@ -117,8 +118,7 @@ struct TFailsToCopy {
         } else {
             constexpr ETypeKind Kind = KindOf<T>;
             constexpr bool bHolds = Kind == ETypeKind::Struct || (HasElements(Kind) && !IsSmartPointer(Kind));
-            return !std::is_trivially_copyable_v<T> && (bHolds || LooksLikeAdapter<T>) ? EVerdict::LookInside
-                                                                                       : EVerdict::No;
+            return !__is_trivially_copyable(T) && (bHolds || LooksLikeAdapter<T>) ? EVerdict::LookInside : EVerdict::No;
         }
     }
 };

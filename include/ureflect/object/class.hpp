@@ -24,6 +24,7 @@ struct FClassTable : FStructTable {
     void* (*Allocate)() = nullptr;
     void (*Deallocate)(void* Memory) = nullptr;
     /// Only for `UObject` itself.
+    const FType* (*Link)(const FTypeTable& Table) = nullptr;
     void (*Begin)(UObject& Object, const FPendingObject* Pending) = nullptr;
     void (*End)(UObject& Object, bool bLast) = nullptr;
     bool bAddsReferences = false;

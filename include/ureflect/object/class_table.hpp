@@ -48,6 +48,7 @@ struct TClassTable {
         FClassTable Table{Members};
         Table.NewClass = &NewClass;
         if constexpr (std::is_same_v<T, UObject>) {
+            Table.Link = &FLinker::Resolve;
             Table.Begin = &FObjects::BeginRecorded<>;
             Table.End = &FObjects::End;
         }

@@ -189,9 +189,9 @@ UREFLECT_NOINLINE inline void Unstamp(UObject& Object) noexcept {
 }
 
 /// Not inlined: there is one call in every constructor, and each copy of this would be compiled on its own.
-UREFLECT_NOINLINE inline void Stamp(UObjectBase& Object, const FTypeSlot& Slot, const FType* (*Resolve)()) noexcept {
+UREFLECT_NOINLINE inline void Stamp(UObjectBase& Object, const FTypeSlot& Slot, FTableGetter GetTable) noexcept {
     const FType* const Linked = LoadAcquire(Slot.Type);
-    Object.Z_Class = static_cast<const UStruct*>(Linked != nullptr ? Linked : Resolve());
+    Object.Z_Class = static_cast<const UStruct*>(Linked != nullptr ? Linked : FObjects::RootTable().Link(GetTable()));
 }
 
 /// `Object` itself. Where that isn't one object, the type's own error comes before the compiler's.
@@ -206,7 +206,7 @@ template <class T>
 struct TClassStamp {
     UREFLECT_INLINE explicit TClassStamp(T* Object) noexcept {
         if constexpr (!requires(UObjectBase* Base) { Base = Object; }) static_assert(CheckType<T>());
-        Stamp(*Object, SlotOf<T>, &ResolveType<T>);
+        Stamp(*Object, SlotOf<T>, GetterOf<T>);
     }
     TClassStamp(const TClassStamp&) = delete;
     TClassStamp& operator=(const TClassStamp&) = delete;

@@ -156,7 +156,7 @@ constexpr FFunctionRow MakeFunctionRow() {
     using Thunks = TThunks<Parts>;
     constexpr std::size_t Required = RequiredParameters(Method.Text, Parts::Count);
     constexpr bool bPlain =
-        std::is_same_v<decltype(Method.List), FNoSpecifiers> && !std::is_class_v<decltype(Method.Pointer)>;
+        std::is_same_v<decltype(Method.List), FNoSpecifiers> && !__is_class(decltype(Method.Pointer));
     using On = TFunctionSubject<T, Index>;
     UREFLECT_ERROR_IF(!Thunks::bCallable, On,
                       "passes by value a type that is only declared in this file; include the header that defines it")

@@ -35,24 +35,15 @@ inline constexpr FPropertyExtras RoutineExtrasOf = {{FAccess::Field<T, Index>.Li
 template <class T, int Index>
 struct TPropertyAt;
 
-template <class Field>
-inline constexpr bool bOrdinary = false;
-
-template <class T, class V>
-inline constexpr bool bOrdinary<TField<T, V, FNoSpecifiers>> =
-    Sound<V> && !std::is_const_v<V> && bBeyondDoubt<const TField<T, V, FNoSpecifiers>>;
-
-template <class Field>
-concept Ordinary = bOrdinary<Field>;
-
 /// The usual case takes no index, so one instantiation serves every such property of its type.
-template <Ordinary Field>
-constexpr FPropertyRow MakePropertyRow(const Field& Described, const void* /*Index*/) {
-    return {Described.Name, GetterOf<typename Field::Type>, nullptr, Described.Offset};
+template <Sound V>
+    requires(!std::is_const_v<V>)
+constexpr FPropertyRow MakePropertyRow(const TPlacedField<V, FNoSpecifiers>& Described, const void* /*Index*/) {
+    return {Described.Name, GetterOf<V>, nullptr, Described.Offset};
 }
 
 template <class Field, class T, int Index>
-    requires(!Ordinary<Field>)
+    requires(!requires(const Field& Usual) { MakePropertyRow(Usual, nullptr); })
 constexpr FPropertyRow MakePropertyRow(const Field& Described, const TPropertyAt<T, Index>* /*Index*/) {
     using V = std::remove_reference_t<typename Field::Type>;
     if constexpr (Sound<V> && !std::is_const_v<V> && IsRoutine(FAccess::Field<T, Index>)) {

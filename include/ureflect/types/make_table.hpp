@@ -115,7 +115,7 @@ using TAnything = FAnything;
 /// beside a working copy constructor can only be the compiler's, and it writes none beside a user's destructor.
 template <class T, int... Index>
 constexpr bool IsMemberwise(TIndices<Index...> /*Properties*/) {
-    if constexpr (sizeof...(Index) == 0 || sizeof...(Index) > 200 || std::is_union_v<T> ||
+    if constexpr (sizeof...(Index) == 0 || sizeof...(Index) > 200 || __is_union(T) ||
                   !std::is_same_v<typename TMembers<T>::Bases, TList<>>) {
         return false;
     } else if constexpr (!requires {
@@ -153,11 +153,10 @@ constexpr std::uint16_t ComputeAbilities() {
                         If(Copyable<Item>, AbilityTo(CopyConstruct)) | If(Movable<Item>, AbilityTo(MoveConstruct)) |
                         If(CopyAssignable<Item>, AbilityTo(Copy)) |
                         If(MoveAssignable<Item> && (Movable<Item> || !ClaimsCopyAssignment<Item>), AbilityTo(Move)) |
-                        If(std::is_trivially_copyable_v<Item> && Copyable<Item>, TriviallyCopyable);
-        Bits |= If(std::is_aggregate_v<T> && (Bits & 63) == 63 && !std::is_trivially_copyable_v<Item>,
-                   ConstructsByAssigning);
+                        If(__is_trivially_copyable(Item) && Copyable<Item>, TriviallyCopyable);
+        Bits |= If(__is_aggregate(T) && (Bits & 63) == 63 && !__is_trivially_copyable(Item), ConstructsByAssigning);
         Bits |= If(FitsInline<Item> && (Bits & ConstructsByAssigning) == 0, MovesWithoutThrowing);
-        if constexpr (Kind == ETypeKind::Struct && std::is_aggregate_v<T> && !std::is_trivially_copyable_v<T>) {
+        if constexpr (Kind == ETypeKind::Struct && __is_aggregate(T) && !__is_trivially_copyable(T)) {
             Bits |= If((Bits & ConstructsByAssigning) != 0 && IsMemberwise<T>(typename TMembers<T>::Properties{}),
                        Memberwise);
         }
@@ -232,7 +231,7 @@ constexpr FTypeTable MakeHeader() {
                      .Alignment = alignof(T),
                      .Abilities = AbilitiesOf<T>,
                      .Kind = KindOf<T>};
-    if constexpr (std::is_array_v<T>) {
+    if constexpr (KindOf<T> == ETypeKind::Array && !__is_class(T)) {
         Table.Operate = &OperateOnArray<T, AbilitiesOf<T>>;
     } else if constexpr ((AbilitiesOf<T> & Memberwise) != 0) {
         Table.Operate = &OnlyConstruct<T>;
@@ -315,10 +314,13 @@ concept ImplementedElsewhere =
 #endif
 
 template <class T>
+concept HoldsIncomplete = !Reflected<T> && HasElements(KindOf<T>) && Finds<THasDefect<EDefect::Incomplete>, T>;
+
+template <class T>
 constexpr FTableGetter ChooseGetter() {
     if constexpr (!Complete<T>) {
         return &ProvisionalTableOf<T, false>;
-    } else if constexpr (HasElements(KindOf<T>) && Finds<THasDefect<EDefect::Incomplete>, T>) {
+    } else if constexpr (HoldsIncomplete<T>) {
         return &ProvisionalTableOf<T, true>;
     } else if constexpr (ImplementedElsewhere<T>) {
         return &ureflect_explicit::Z_Table<T>;
