@@ -195,9 +195,8 @@ protected:
         Old.List = detail::Exchange(List, Old.List);
         return *this;
     }
-    FDelegateBase& operator=(const FDelegateBase& Other) {
-        return *this = FDelegateBase(Other);
-    } // NOLINT(*-self-assignment)
+    // NOLINTNEXTLINE(*-self-assignment): the copy is made first.
+    FDelegateBase& operator=(const FDelegateBase& Other) { return *this = FDelegateBase(Other); }
     ~FDelegateBase() { Clear(); }
 
     detail::FBindingList* List = nullptr;
