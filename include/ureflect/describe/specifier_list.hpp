@@ -149,7 +149,7 @@ constexpr auto CollectAttributes(const First& Item, const Rest&... Others) {
 
 template <class... Item>
 constexpr auto Collect(const Item&... Items) {
-    constexpr std::size_t Count =
+    constexpr auto Count =
         (std::size_t{0} + ... + static_cast<std::size_t>(EntryCount<Item> > 0 ? EntryCount<Item> : 0));
     TSpecifierList<Count, decltype(CollectAttributes(Items...))> List{{}, {}, CollectAttributes(Items...)};
     [[maybe_unused]] FSpecifier* Next = List.Entries;
