@@ -115,7 +115,7 @@ constexpr int NullableDifference(const T& A, const T& B, const FTrail* Trail) {
         if (Step.A == Step.B || FTrail::Holds(Trail, Step.A, Step.B)) return 0;
         Trail = &Step;
     }
-    if constexpr (IsBetween(KindOf<Element>, ETypeKind::Object, ETypeKind::Interface)) {
+    if constexpr (IsObjectOrInterface(KindOf<Element>)) {
         return TRunTime<Element>::Difference(*A, *B, bOrder, Trail);
     } else {
         return Difference<bOrder, Subject>(*A, *B, Trail);

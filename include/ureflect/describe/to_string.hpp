@@ -60,7 +60,7 @@ constexpr void AppendNullable(std::string& Out, const T& Value, const FTrail* Tr
     const bool bShared = KindOf<T> == ETypeKind::SharedPtr;
     if (!Value || (bShared && FTrail::Holds(Trail, Step.A, nullptr))) {
         Out += Value ? "<cycle>" : "null";
-    } else if constexpr (IsBetween(KindOf<Element>, ETypeKind::Object, ETypeKind::Interface)) {
+    } else if constexpr (IsObjectOrInterface(KindOf<Element>)) {
         TRunTime<T>::Append(Out, Value, Trail);
     } else {
         const std::size_t Begin = Out.size();

@@ -183,6 +183,7 @@ constexpr bool IsBetween(ETypeKind Kind, ETypeKind First, ETypeKind Last) { retu
 constexpr bool IsNumber(ETypeKind Kind) { return IsBetween(Kind, ETypeKind::Int8, ETypeKind::Double); }
 constexpr bool IsInteger(ETypeKind Kind) { return IsBetween(Kind, ETypeKind::Int8, ETypeKind::UInt64); }
 constexpr bool IsSigned(ETypeKind Kind) { return IsBetween(Kind, ETypeKind::Int8, ETypeKind::Int64); }
+constexpr bool IsObjectOrInterface(ETypeKind Kind) { return Kind == ETypeKind::Object || Kind == ETypeKind::Interface; }
 constexpr bool HasProperties(ETypeKind Kind) { return IsBetween(Kind, ETypeKind::Struct, ETypeKind::Interface); }
 constexpr bool PointsToObject(ETypeKind Kind) {
     return IsBetween(Kind, ETypeKind::ObjectPtr, ETypeKind::SoftObjectPtr);

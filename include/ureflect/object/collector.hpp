@@ -34,9 +34,7 @@ struct FDyingRun {
     std::uint64_t Undestroyed = 0;
 
     [[nodiscard]] UObject& First(std::uint64_t Bits) const {
-        return Page != nullptr
-                   ? *ObjectIn(*Page, Page->SlotMemory(Word * 64 + static_cast<std::size_t>(std::countr_zero(Bits))))
-                   : *Alone;
+        return Page != nullptr ? *ObjectIn(*Page, Page->SlotMemory(Word, Bits)) : *Alone;
     }
 };
 
@@ -59,10 +57,12 @@ inline double Seconds() {
     return static_cast<double>(Now.tv_sec) + static_cast<double>(Now.tv_nsec) / 1e9;
 }
 
+inline UObject* NullIfGarbage(UObject* Object) { return IsValid(Object) ? Object : nullptr; }
+
 /// Marking doesn't follow weak pointers, but an entry whose key is one goes with its object all the same.
 UREFLECT_LAZY
 void EraseWeakKeysOfGarbage() {
-    TRepointer Repointer([](UObject* Object) { return IsValid(Object) ? Object : nullptr; }, HoldsWeakKeys | HoldsWeak);
+    TRepointer Repointer(&NullIfGarbage, HoldsWeakKeys | HoldsWeak);
     Repointer.bSeesGarbage = true;
     ForEachRootValue([&](const FRootNode& Node) {
         if (Node.Type->Z_Holds(HoldsWeakKeys) && !Node.bValue) Repointer.Repoint({*Node.Type, Node.Address});
@@ -77,7 +77,7 @@ bool MarkOnce() {
     FMarker Marker;
     Marker.Run();
     if (Marker.GarbageHolders.Num() + Marker.GarbageRoots.Num() == 0) return true;
-    TRepointer Repointer([](UObject* Object) { return IsValid(Object) ? Object : nullptr; }, HoldsStrong);
+    TRepointer Repointer(&NullIfGarbage, HoldsStrong);
     for (const FValueRef& Root : Marker.GarbageRoots) Repointer.Repoint(Root);
     for (UObject* Holder : Marker.GarbageHolders) {
         Repointer.Repoint(*Holder);
@@ -110,9 +110,7 @@ void Condemn(FCollectionStats& Stats, bool bMayBeSeen) {
                                  : Object.HasAnyFlags(Reached | EObjectFlags::UserOwned))
             return;
         if (Slot.Page == nullptr) Add({.Alone = &Object, .Undestroyed = 1}, *Object.GetClass());
-        if (Object.HasAnyFlags(EObjectFlags::Garbage)) FObjects::CountGarbage(-1);
-        FObjects::Hide(Object);
-        FObjects::SetFlags(Object, EObjectFlags::Garbage | Dying);
+        FObjects::MarkDying(Object);
     });
     // Only BeginDestroy, and the time between two calls, may look at them. Otherwise each object is touched just once,
     // to destroy it.

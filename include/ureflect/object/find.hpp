@@ -29,7 +29,7 @@ void ForEachObject(Filter IsWanted, F Visitor) {
         if (!IsWanted(*Page.Class)) return;
         for (std::size_t Word = 0; Word < WordsPerPage; ++Word) {
             for (std::uint64_t Bits = Page.Live[Word] & ~Page.Dying[Word]; Bits != 0; Bits &= Bits - 1) {
-                Visitor(*ObjectIn(Page, Page.SlotMemory(Word * 64 + static_cast<std::size_t>(std::countr_zero(Bits)))));
+                Visitor(*ObjectIn(Page, Page.SlotMemory(Word, Bits)));
             }
         }
     });

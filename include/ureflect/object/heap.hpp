@@ -70,7 +70,10 @@ struct FPage {
     /// Found unreachable, and not destroyed yet.
     std::uint64_t Dying[WordsPerPage]{};
 
-    [[nodiscard]] char* SlotMemory(std::size_t Slot) const { return Memory + Slot * Marks->SlotSize; }
+    /// The slot of the lowest bit that is set in one word of the bits above.
+    [[nodiscard]] char* SlotMemory(std::size_t Word, std::uint64_t Bits) const {
+        return Memory + (Word * 64 + static_cast<std::size_t>(std::countr_zero(Bits))) * Marks->SlotSize;
+    }
 };
 
 struct FArena {
@@ -223,9 +226,7 @@ struct FHeapSlot {
         return {&Arena->Pages[Number], Slot / 64, std::uint64_t{1} << Slot % 64};
     }
     [[nodiscard]] bool IsLive() const { return Page != nullptr && (Page->Live[Word] & Bit) != 0; }
-    [[nodiscard]] char* Memory() const {
-        return Page->SlotMemory(Word * 64 + static_cast<std::size_t>(std::countr_zero(Bit)));
-    }
+    [[nodiscard]] char* Memory() const { return Page->SlotMemory(Word, Bit); }
 
     UREFLECT_INLINE void Free() const {
         Page->Live[Word] &= ~Bit;

@@ -75,6 +75,13 @@ struct FObjects {
         CountGarbage(1);
     }
 
+    /// For an object with a record, whose destruction is now certain.
+    static void MarkDying(UObject& Object) {
+        if (Object.HasAnyFlags(EObjectFlags::Garbage)) CountGarbage(-1);
+        Hide(Object);
+        SetFlags(Object, EObjectFlags::Garbage | Dying);
+    }
+
     UREFLECT_INLINE static void Begin(UObject& Object) {
         const FPendingObject* const Pending = PendingObject;
         if (Pending == nullptr || Pending->Anchor != &Object) return RootTable().Begin(Object, nullptr);
@@ -107,11 +114,7 @@ struct FObjects {
     /// Once a user-owned object's own members are gone, nothing may call it or look into it, though its bases'
     /// destructors still have to run. `bLast` is for the last of those.
     static void End(UObject& Object, bool bLast) {
-        if (!Object.HasAnyFlags(Dying)) {
-            if (Object.HasAnyFlags(EObjectFlags::Garbage)) CountGarbage(-1);
-            Hide(Object);
-            SetFlags(Object, EObjectFlags::Garbage | Dying);
-        }
+        if (!Object.HasAnyFlags(Dying)) MarkDying(Object);
         if (!bLast) return;
         FRecord& Record = Records[Object.Z_Record];
         while (Record.FirstOwned != 0) {

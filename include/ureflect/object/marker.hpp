@@ -64,7 +64,7 @@ UREFLECT_INLINE const FTracePlan& PlanOf(const FType& Type) {
 
 /// Clears the `Unmarked` bit of everything that the roots reach. Garbage is never marked.
 UREFLECT_LAZY
-class TMarker {
+class TMarker : public FWalkVisitor {
 public:
     /// The objects and the root values that point at garbage.
     TBuffer<UObject*> GarbageHolders;
@@ -201,14 +201,7 @@ private:
     }
 
 public:
-    // For the general walk, which takes whatever the plans don't cover.
-    static constexpr bool bSeesKeys = true;
-    std::size_t Changes = 0;
-    static std::size_t TagOf(std::size_t /*Parent*/, const FProperty* /*Property*/, const FValueRef& /*Key*/,
-                             std::size_t /*Index*/) {
-        return 0;
-    }
-
+    /// For the general walk, which takes whatever the plans don't cover.
     /// Traces a value that is only pointers, or a run of such values, by its plan. True for any other.
     bool Enter(const FValueRef& Value, std::size_t /*Tag*/) {
         const FType& Type = *Value.GetType();

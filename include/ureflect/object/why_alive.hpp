@@ -44,7 +44,7 @@ namespace detail {
 
 /// A breadth-first search. Paths are spelt out only afterwards, for the few objects on the chain.
 UREFLECT_LAZY
-class TChainSearch {
+class TChainSearch : public FWalkVisitor {
 public:
     FReferenceChain Run(UObject* Target) {
         FReferenceChain Chain;
@@ -78,9 +78,6 @@ public:
         while (Reversed.Num() != 0) Chain.Links.Z_Add(Reversed.Pop());
         return Chain;
     }
-
-    static constexpr bool bSeesKeys = true;
-    std::size_t Changes = 0;
 
     std::size_t TagOf(std::size_t Parent, const FProperty* Property, const FValueRef& Key, std::size_t Index) {
         if (Wanted == nullptr) return 0;

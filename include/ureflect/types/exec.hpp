@@ -54,25 +54,21 @@ UREFLECT_COLD TResult<FValue> Execute(const FValueRef& Given, std::string_view T
     const UFunction* const Named = FindLoosely(Type->Functions(), Exact.empty() ? nullptr : &Exact[0], Name);
 
     TResult<void> Problem = Fail(EError::NotFound, {Type->GetName(), " has no Exec function \"", Name, "\""});
-    const UFunction* Best = nullptr;
-    std::size_t Tightest = ~std::size_t{0};
+    FCommand Best{nullptr, {}, ~std::size_t{0}};
     bool bTied = false;
     for (const UFunction& Function : Type->FindFunctions(Named != nullptr ? Named->GetName() : Name)) {
         if (!Function.Has(spec::Exec)) continue;
         FCommand Command{&Function, {}};
         const TResult<void> Done = Command.Read(Line);
         if (!Done) Problem = Done.PassOn().In({Type->GetName(), "::", Function.GetName()});
-        if (!Done || Command.Looseness > Tightest) continue;
-        bTied = Command.Looseness == Tightest;
-        Tightest = Command.Looseness;
-        Best = &Function;
+        if (!Done || Command.Looseness > Best.Looseness) continue;
+        bTied = Command.Looseness == Best.Looseness;
+        Best = UREFLECT_MOVE(Command);
     }
-    if (Best == nullptr) return Problem.PassOn();
+    if (Best.Function == nullptr) return Problem.PassOn();
     if (bTied)
         return Fail(EError::Ambiguous, {Type->GetName(), "::", Name, ": more than one overload suits the arguments"});
-    FCommand Command{Best, {}};
-    UREFLECT_TRY(Command.Read(Line));
-    return Command.Run(*Object);
+    return Best.Run(*Object);
 }
 
 } // namespace detail

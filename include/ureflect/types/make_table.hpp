@@ -144,7 +144,7 @@ constexpr std::uint16_t ComputeAbilities() {
     using enum EOperation;
     using Item = std::remove_cv_t<std::remove_all_extents_t<T>>;
     constexpr ETypeKind Kind = KindOf<T>;
-    if constexpr (IsBetween(KindOf<Item>, ETypeKind::Object, ETypeKind::Interface)) {
+    if constexpr (IsObjectOrInterface(KindOf<Item>)) {
         return Kind == ETypeKind::Interface ? AbilityTo(ToObject) : 0;
     } else if constexpr (!requires(Item& Value) { Value.~Item(); }) {
         return 0;

@@ -157,8 +157,7 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
     using Base = TContainerMaker<T>;
     using Element = std::remove_cv_t<typename TContainer<T>::Element>;
     using Base::Change, Base::Read;
-    static constexpr bool bAdopts =
-        IsSmartPointer(Kind) && IsBetween(KindOf<Element>, ETypeKind::Object, ETypeKind::Interface);
+    static constexpr bool bAdopts = IsSmartPointer(Kind) && IsObjectOrInterface(KindOf<Element>);
 
     static bool Insert(void* Holder, std::size_t /*Index*/, void* /*Key*/, void* Item) {
         if constexpr (bAdopts) {

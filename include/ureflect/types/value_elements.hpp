@@ -15,8 +15,6 @@ constexpr bool HoldsOne(ETypeKind Kind) {
     return PointsToObject(Kind) || IsNullable(Kind) || Kind == ETypeKind::Variant || Kind == ETypeKind::Value;
 }
 
-constexpr bool IsObjectOrInterface(ETypeKind Kind) { return Kind == ETypeKind::Object || Kind == ETypeKind::Interface; }
-
 UREFLECT_COLD inline FFailure PastTheEnd(const FValueRef& Items, std::size_t Index, std::size_t Count) {
     return Fail(EError::OutOfRange,
                 {"index ", Index, " is past the end of the ", Items.GetTypeName(), ", which has ", Count});

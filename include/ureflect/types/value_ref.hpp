@@ -30,7 +30,7 @@ public:
     template <class T>
         requires(!std::is_same_v<std::remove_cv_t<T>, FValueRef>)
     explicit FValueRef(T& Value) : bReadOnly(std::is_const_v<T>) {
-        if constexpr (detail::IsBetween(detail::KindOf<T>, ETypeKind::Object, ETypeKind::Interface)) {
+        if constexpr (detail::IsObjectOrInterface(detail::KindOf<T>)) {
             const detail::FInstance Instance = detail::InstanceOf(Value);
             Type = Instance.Type;
             Address = Instance.Anchor - Instance.Type->Z_AnchorOffset();
