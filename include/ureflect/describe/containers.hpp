@@ -104,12 +104,12 @@ struct TStandardKeyed {
         return Found == Items.end() ? nullptr : std::addressof(ElementOf(*Found));
     }
     template <class... Part>
-    static constexpr const Element* Add(T& Items, Part&&... Parts) {
-        const auto Added = Items.emplace(UREFLECT_FORWARD(Parts)...);
-        if constexpr (bRepeatsKeys) {
-            return std::addressof(ElementOf(*Added));
+    static constexpr void Add(T& Items, Part&&... Parts) {
+        // Entries that arrive in order, as saved ones do, then need no search.
+        if constexpr (bOrdered && requires { Items.emplace_hint(Items.end(), UREFLECT_FORWARD(Parts)...); }) {
+            Items.emplace_hint(Items.end(), UREFLECT_FORWARD(Parts)...);
         } else {
-            return std::addressof(ElementOf(*Added.first));
+            Items.emplace(UREFLECT_FORWARD(Parts)...);
         }
     }
     static constexpr void Remove(T& Items, const Key& Unwanted) { Items.erase(Unwanted); }

@@ -91,6 +91,23 @@ struct FAccess {
     static constexpr bool bPostInits =
         !requires { requires std::is_same_v<decltype(&T::PostInitProperties), decltype(&Base::PostInitProperties)>; };
 
+    template <class T>
+    static constexpr bool bPostLoads = requires(T& Value) { Value.PostLoad(); };
+    template <class Migration, class Result, class Declarer>
+    static TList<Declarer> DeclarerOf(Result (Declarer::*)(Migration&));
+    /// Whether `T` itself, and not a base, declares the hook.
+    template <class T, class Migration>
+    static constexpr bool bMigrates = requires { DeclarerOf<Migration>(&T::Migrate) = TList<T>{}; };
+
+    template <class T>
+    static void PostLoad(void* Value) {
+        static_cast<T*>(Value)->PostLoad();
+    }
+    template <class T, class Migration>
+    static auto Migrate(T& Value, Migration& Old) {
+        return Value.T::Migrate(Old);
+    }
+
     template <class T, class... Argument>
     UREFLECT_INLINE static T* Create(void* Memory, Argument&&... Arguments) {
         return ::new (Memory) T(UREFLECT_FORWARD(Arguments)...);

@@ -33,6 +33,15 @@ public:
         return CopyObject(Source, IsWanted);
     }
 
+    /// Copies a part of a default object, and makes no object. A pointer to a subobject leads to the target's own; it
+    /// is an error if there is none.
+    TResult<void> CopyDefault(const FValueRef& To, const FValueRef& From) {
+        bByName = true;
+        UREFLECT_TRY(CopyValue(To, From));
+        if (bTwinMissing) return Fail(EError::NotFound, {"the object lacks a subobject that its default has"});
+        return {};
+    }
+
     /// Calls `PostLoad` on each twin, innermost first, and on the target last.
     void FinishLoading() const {
         TBuffer<FWeakHandle> Handles;
@@ -81,6 +90,13 @@ private:
     }
 
     UObject* TwinOf(UObject* Object) const {
+        if (bByName && (Object == &Source || Object->IsIn(&Source))) {
+            UObject* const Twin = Object == &Source
+                                      ? Twins[0]
+                                      : FindInner(TwinOf(Object->GetOuter()), Object->GetFName(), Object->GetClass());
+            bTwinMissing = bTwinMissing || Twin == nullptr;
+            return Twin;
+        }
         const std::size_t* const Position = Belongings.PositionOf(Object);
         return Position != nullptr ? Twins[*Position] : Object;
     }
@@ -196,6 +212,8 @@ private:
     /// The names, each with an outer, under which no free object is left.
     TPointerMap<bool> Spent;
     FRepointer Repointer{this};
+    bool bByName = false;
+    mutable bool bTwinMissing = false;
     /// The twins have no root yet, and their hooks run user code.
     FNoCollection NoCollection;
 };

@@ -116,6 +116,8 @@ private:
     /// An outer's constructor may yet throw. What it made goes with it then, and so do the subobjects of those.
     UREFLECT_NOINLINE void TellMakers(UObject& Object) const {
         for (FPendingObject* Maker = Pending.Enclosing; Maker != nullptr; Maker = Maker->Enclosing) {
+            if (Maker->bLog && Maker != Pending.Enclosing && Pending.Outer != nullptr)
+                Maker->Inners.Add(InnerOf(Object));
             if (Maker->Anchor == nullptr || Maker->Anchor != Pending.Outer) continue;
             Maker->Inners.Add(InnerOf(Object));
             for (const FPendingObject::FInner& Inner : Pending.Inners) Maker->Inners.Add(Inner);
@@ -178,7 +180,7 @@ public:
     FNoCollection& operator=(const FNoCollection&) = delete;
     ~FNoCollection() { PendingObject = Pending.Enclosing; }
 
-private:
+protected:
     FPendingObject Pending;
 };
 

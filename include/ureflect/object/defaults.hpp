@@ -90,10 +90,12 @@ private:
     bool IsSame(const FProperty& Property, const UObject& A, const UObject& B) {
         FComparer Comparer(false);
         Comparer.Context = this;
-        Comparer.AreAlike = [](void* Self, const FValueRef& Left, const FValueRef& Right) {
+        Comparer.OfReferences = [](void* Self, const FValueRef& Left, const FValueRef& Right) {
             auto& This = *static_cast<TDefaultComparer*>(Self);
             return IsDelegate(Left.GetKind()) ||
-                   This.Correspond(This.Locator.TargetOf(Left), This.Locator.TargetOf(Right));
+                           This.Correspond(This.Locator.TargetOf(Left), This.Locator.TargetOf(Right))
+                       ? 0
+                       : 1;
         };
         return Comparer.Run(Property.Z_In(FValueRef(A)), Property.Z_In(FValueRef(B))).ValueOr(1) == 0;
     }

@@ -52,6 +52,17 @@ void ForEachNamed(const UObject* Outer, FName Name, F Visitor) {
     }
 }
 
+/// An object directly in `Outer` with this name and this very class, or null. A default subobject wins over any other.
+UREFLECT_LAZY
+UObject* FindInner(const UObject* Outer, FName Name, const UClass* Class) {
+    UObject* Found = nullptr;
+    ForEachNamed(Outer, Outer != nullptr ? Name : FName(), [&](UObject& Object) {
+        if (Object.GetClass() == Class) Found = &Object;
+        return Found == nullptr || !Found->HasAnyFlags(EObjectFlags::DefaultSubobject);
+    });
+    return Found;
+}
+
 UREFLECT_LAZY
 UREFLECT_NOINLINE void AppendPath(std::string& Out, const UObjectBase& Base) {
     TBuffer<const UObject*> Chain;

@@ -66,6 +66,8 @@ struct FPendingObject {
     FPendingObject* Enclosing;
     /// What its constructor has put in it. If the constructor throws, they must forget their outer.
     TBuffer<FInner> Inners;
+    /// It is no object, and `Inners` lists whatever any constructor within it has put in an outer.
+    bool bLog = false;
 };
 
 UREFLECT_VISIBLE inline constinit thread_local FPendingObject* PendingObject = nullptr;

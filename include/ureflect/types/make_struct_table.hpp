@@ -63,6 +63,30 @@ std::size_t OffsetOfBase() {
     return reinterpret_cast<std::uintptr_t>(static_cast<Base*>(reinterpret_cast<T*>(Somewhere))) - Somewhere;
 }
 
+template <class T>
+constexpr FLoadHooks MakeLoadHooks() {
+    FLoadHooks Hooks;
+    if constexpr (KindOf<T> == ETypeKind::Struct && FAccess::bPostLoads<T>) Hooks.PostLoad = &FAccess::PostLoad<T>;
+    if constexpr (FAccess::bMigrates<T, FMigration>) {
+        using Result = decltype(FAccess::Migrate(std::declval<T&>(), std::declval<FMigration&>()));
+        constexpr bool bFits = std::is_void_v<Result> || std::is_same_v<Result, TResult<void>>;
+        UREFLECT_ERROR_IF(!bFits, TTypeSubject<T>, "has a Migrate with another result; return void or TResult<void>")
+        UREFLECT_ERROR_IF(!FAccess::TypeSpecifiers<T>.View().Has(spec::Version), TTypeSubject<T>,
+                          "has a Migrate that would never run; add Version = 1 to its USTRUCT or UCLASS")
+        Hooks.Migrate = [](void* Value, FMigration& Old) -> TResult<void> {
+            if constexpr (std::is_same_v<Result, TResult<void>>) {
+                return FAccess::Migrate(*static_cast<T*>(Value), Old);
+            } else {
+                return FAccess::Migrate(*static_cast<T*>(Value), Old), TResult<void>();
+            }
+        };
+    }
+    return Hooks;
+}
+
+template <class T>
+inline constexpr FLoadHooks LoadHooksOf = MakeLoadHooks<T>();
+
 /// The class part of a table. The object layer defines it.
 template <class T>
 struct TClassTable;
@@ -88,6 +112,8 @@ struct TStructMaker<T, TList<Base...>, TIndices<Property...>, TIndices<Function.
             Table.Spelling = {&SlotOf<T>, TForeign<T>::Z_Name, nullptr, 0, FSpelling::EForm::Written};
         if constexpr (!std::is_same_v<decltype(FAccess::TypeSpecifiers<T>), const FNoSpecifiers>)
             Table.Annotations = &AnnotationsOf<TSpecifiedType<T>>;
+        if constexpr ((KindOf<T> == ETypeKind::Struct && FAccess::bPostLoads<T>) || FAccess::bMigrates<T, FMigration>)
+            Table.Hooks = &LoadHooksOf<T>;
         if constexpr (KindOf<T> == ETypeKind::Struct) {
             return Table;
         } else {

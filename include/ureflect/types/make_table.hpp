@@ -155,6 +155,7 @@ constexpr std::uint16_t ComputeAbilities() {
                         If(MoveAssignable<Item> && (Movable<Item> || !ClaimsCopyAssignment<Item>), AbilityTo(Move)) |
                         If(__is_trivially_copyable(Item) && Copyable<Item>, TriviallyCopyable);
         Bits |= If(__is_aggregate(T) && (Bits & 63) == 63 && !__is_trivially_copyable(Item), ConstructsByAssigning);
+        Bits |= If(Kind == ETypeKind::Struct && __is_polymorphic(T) && !__is_final(Item), Polymorphic);
         Bits |= If(FitsInline<Item> && (Bits & ConstructsByAssigning) == 0, MovesWithoutThrowing);
         if constexpr (Kind == ETypeKind::Struct && __is_aggregate(T) && !__is_trivially_copyable(T)) {
             Bits |= If((Bits & ConstructsByAssigning) != 0 && IsMemberwise<T>(typename TMembers<T>::Properties{}),

@@ -72,6 +72,11 @@ struct TTableMaker<T, ETypeKind::Sequence> : TContainerMaker<T> {
         return true;
     }
 
+    static void* Grow(void* Items, std::size_t Count) {
+        Change(Items).resize(static_cast<decltype(Read(Items).size())>(Base::Num(Items) + Count));
+        return std::addressof(*std::prev(Change(Items).end(), static_cast<std::ptrdiff_t>(Count)));
+    }
+
     static constexpr FContainerTable Make() {
         FContainerTable Table = Base::Start();
         Table.Num = &Base::Num;
@@ -99,6 +104,9 @@ struct TTableMaker<T, ETypeKind::Sequence> : TContainerMaker<T> {
         // A growing vector copies an element whose move may throw, if the element claims that it can.
         if constexpr (Movable<Element> && (MovesSurely<Element> || Copyable<Element> || !ClaimsCopy<Element>)) {
             Table.Insert = &Insert;
+            if constexpr (__is_constructible(Element) && !__is_same(Element, bool) &&
+                          requires(T& Items) { Items.resize(1), --Items.end(); })
+                Table.Grow = &Grow;
         }
         if constexpr (MoveAssignable<Element> || !Container::bIndexed) {
             Table.Remove = [](void* Items, std::size_t Index, const void*) {
@@ -119,14 +127,17 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
     using Element = typename Container::Element;
     using Base::Change, Base::Read;
 
-    UREFLECT_RARELY_RUN static bool Insert(void* Items, std::size_t /*Index*/, void* NewKey,
-                                           [[maybe_unused]] void* Item) {
+    static bool Insert(void* Items, std::size_t /*Index*/, void* NewKey, [[maybe_unused]] void* Item) {
+        if constexpr (requires { typename TTypeTraits<T>::Key; }) {
+            if (Container::Find(Read(Items), *static_cast<const Key*>(NewKey)) != nullptr) return false;
+        }
+        const std::size_t Before = Base::Num(Items);
         if constexpr (Kind == ETypeKind::Map) {
             Container::Add(Change(Items), Base::template Take<Key>(NewKey), Base::template Take<Element>(Item));
         } else {
             Container::Add(Change(Items), Base::template Take<Key>(NewKey));
         }
-        return true;
+        return Base::Num(Items) != Before;
     }
 
     static constexpr FContainerTable Make() {
@@ -143,6 +154,11 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
             return Container::Find(Read(Items), *static_cast<const Key*>(Wanted));
         };
         if constexpr (Movable<Key> && Movable<std::remove_cv_t<Element>>) Table.Insert = &Insert;
+        if constexpr (requires(T& Items) { Items.reserve(Items.bucket_count()), Items.begin(0); }) {
+            Table.Grow = [](void* Items, std::size_t Count) -> void* {
+                return Change(Items).reserve(Base::Num(Items) + Count), nullptr;
+            };
+        }
         Table.Remove = [](void* Items, std::size_t, const void* Unwanted) {
             Container::Remove(Change(Items), *static_cast<const Key*>(Unwanted));
         };
@@ -150,6 +166,13 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
         return Table;
     }
 };
+
+template <template <class> class Pointer, class Element>
+void Share(Pointer<Element>& Holder, void* Owner, void* Target) {
+    auto& Erased = *static_cast<Pointer<const void>*>(Owner);
+    if (Target == nullptr) Erased = Holder;
+    if (Target != nullptr) Holder = Pointer<Element>(Erased, static_cast<Element*>(Target));
+}
 
 template <class T, ETypeKind Kind>
     requires(IsNullable(Kind))
@@ -175,6 +198,10 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
         Table.Num = [](const void* Holder) -> std::size_t { return Read(Holder) ? 1 : 0; };
         Table.At = [](const void* Holder, std::size_t) -> const void* { return std::addressof(*Read(Holder)); };
         if constexpr (bAdopts || Movable<Element>) Table.Insert = &Insert;
+        if constexpr (Kind == ETypeKind::SharedPtr) {
+            if constexpr (CompilerName<T>.starts_with("std::"))
+                Table.Share = [](void* Holder, void* Owner, void* Target) { Share(Change(Holder), Owner, Target); };
+        }
         if constexpr (bAdopts) Table.Objects = &TObjectOperations<T>::Value;
         Table.Clear = &Base::Clear;
         return Table;

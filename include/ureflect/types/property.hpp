@@ -106,6 +106,7 @@ public:
         Member.bReadOnly = bConst || Object.bReadOnly;
         return Member;
     }
+    [[nodiscard]] const detail::FBitAccess* Z_Bits() const { return Bits; }
     TResult<FValue> Z_Read(const FValueRef& Object, const FType* Wanted) const;
     TResult<void> Z_Write(const FValueRef& Object, const FValueRef& Value) const;
 

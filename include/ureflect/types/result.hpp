@@ -29,7 +29,9 @@ enum class EError : std::uint8_t {
     BadText,       ///< A path or a value's text can't be read.
     Unsupported,   ///< The type can't do it: it is opaque, abstract or not copyable, for instance.
     LimitExceeded, ///< Past a limit in docs/limits.md.
-    Refused        ///< The user's own code said no, as a `_Validate` function does.
+    Refused,       ///< The user's own code said no, as a `_Validate` function does.
+    BadData,       ///< Saved data is cut short, damaged, or from a newer version.
+    File           ///< A file can't be read or written.
 };
 
 /// Why something failed.

@@ -11,10 +11,13 @@
 
 namespace ureflect {
 
+class FMigration;
 class FType;
 class UStruct;
 class UObject;
 class UObjectBase;
+template <class T>
+class TResult;
 
 namespace detail {
 
@@ -87,6 +90,8 @@ enum EAbility : std::uint16_t {
     Memberwise = 1U << 13,
     /// Another file may have a better table, so this one doesn't become the type's own.
     Provisional = 1U << 14,
+    /// A struct with virtual functions, which a subclass may stand in for.
+    Polymorphic = 1U << 15,
     TriviallyCopyable = 1U << 10,
     MovesWithoutThrowing = 1U << 11
 };
@@ -196,6 +201,14 @@ struct FObjectOperations {
 template <class T>
 struct TObjectOperations;
 
+/// The functions of a type that a load calls. Those that it lacks are null.
+struct FLoadHooks {
+    /// A struct's. An object's is virtual.
+    void (*PostLoad)(void* Value) = nullptr;
+    /// The type's own, not one that it inherits.
+    TResult<void> (*Migrate)(void* Value, FMigration& Old) = nullptr;
+};
+
 struct FStructTable : FTypeTable {
     const FPropertyRow* Properties = nullptr;
     const FFunctionRow* Functions = nullptr;
@@ -205,6 +218,7 @@ struct FStructTable : FTypeTable {
     std::uint32_t PropertyCount = 0;
     std::uint32_t FunctionCount = 0;
     std::uint32_t BaseCount = 0;
+    const FLoadHooks* Hooks = nullptr;
 };
 
 struct FEnumTable : FTypeTable {
@@ -241,6 +255,11 @@ struct FContainerTable : FTypeTable {
     const void* (*Find)(const void* Items, const void* Key) = nullptr;
     /// Moves the key and element in; a smart pointer to an object adopts `Element` itself. False if it can't.
     bool (*Insert)(void* Items, std::size_t Index, void* Key, void* Element) = nullptr;
+    /// Appends default elements to a sequence, and gives the first of them. A hash table only makes room.
+    void* (*Grow)(void* Items, std::size_t Count) = nullptr;
+    /// For a `std::shared_ptr`. `Owner` is a `std::shared_ptr<const void>`: with no `Element` it takes a share of what
+    /// the pointer owns, and otherwise the pointer takes a share of it and points at `Element`.
+    void (*Share)(void* Holder, void* Owner, void* Element) = nullptr;
     void (*Remove)(void* Items, std::size_t Index, const void* Key) = nullptr;
     void (*Clear)(void* Items) = nullptr;
     /// Constructs what a `Stored` value stands for. `Insert` goes the other way.

@@ -1,32 +1,11 @@
 // Reads the text that ExportText writes, and what people type that means the same.
 #pragma once
 
+#include <ureflect/types/loose_names.hpp>
 #include <ureflect/types/registry.hpp>
-#include <ureflect/types/text_scanner.hpp>
 #include <ureflect/types/text_writer.hpp>
 
 namespace ureflect::detail {
-
-/// The item with this name or, failing that, the only one that has it in another letter case.
-template <class T>
-const T* FindLoosely(TRefRange<T> Items, const T* Exact, std::string_view Name) {
-    const T* Found = nullptr;
-    for (std::size_t I = 0; Exact == nullptr && I < Items.size(); ++I) {
-        if (!SameLetters(Items[I].GetName(), Name)) continue;
-        if (Found != nullptr && Found->GetName() != Items[I].GetName()) return nullptr;
-        Found = &Items[I];
-    }
-    return Exact != nullptr ? Exact : Found;
-}
-
-/// A type that an `FValue`'s text may name: a declared one, a number, `bool`, `std::string` or `FName`.
-template <class... BuiltIn>
-const FType* FindTypeAmong(std::string_view Name) {
-    for (const FType* Type : {&StaticType<BuiltIn>()...}) {
-        if (Type->GetName() == Name) return Type;
-    }
-    return FindType(Name);
-}
 
 UREFLECT_LAZY
 class TTextReader {
@@ -131,26 +110,17 @@ private:
         const bool bFlag = IsInteger(Kind) && (SameLetters(Word, "true") || SameLetters(Word, "false"));
         if (bFlag && Target.GetAddress() == nullptr) return Target.Set(Word.size() == 4);
         if (IsNumber(Kind)) return ParseNumber(Word, Target);
-        if (Kind == Enum) return ReadEnum(Word, Target);
+        if (Kind == Enum) return ParseEnum(Word, Target, [](std::string_view /*Unknown*/) { return false; });
         if (Kind == Bool) {
-            const bool bTrue = SameLetters(Word, "true") || Word == "1";
-            if (bTrue || SameLetters(Word, "false") || Word == "0") return Target.Set(bTrue);
+            bool bTrue = false;
+            for (const char* Known : {"false", "true", "0", "1", "no", "yes", "off", "on"}) {
+                if (SameLetters(Word, Known)) return Target.Set(bTrue);
+                bTrue = !bTrue;
+            }
             return Fail(EError::BadText, {"\"", Word, "\" is not true or false"});
         }
         if (Kind == SoftObjectPtr) return static_cast<std::string*>(Target.GetAddress())->swap(Word), TResult<void>();
         return Kind <= Name ? Target.Set(Word) : ReadPointer(Word, Target);
-    }
-
-    static TResult<void> ReadEnum(std::string_view Word, const FValueRef& Target) {
-        const UEnum& Enum = *Target.GetType()->AsEnum();
-        const std::string_view Own = BareName(Enum.GetName());
-        if (Word.starts_with(Own) && Word.substr(Own.size()).starts_with("::")) Word.remove_prefix(Own.size() + 2);
-        const FEnumerator* const Named = FindLoosely(Enum.Enumerators(), Enum.FindByName(Word), Word);
-        const TResult<std::int64_t> Value = Named != nullptr ? Named->GetValue() : Enum.ValueFromString(Word);
-        if (!Value) return Value.PassOn();
-        const FNumber Number =
-            IsSigned(Enum.GetUnderlyingKind()) ? FNumber::Of(*Value) : FNumber::Of(static_cast<std::uint64_t>(*Value));
-        return Target.Z_SetNumber(Number) ? TResult<void>() : DoesNotFit(Number, Target);
     }
 
     static TResult<void> ReadPointer(std::string_view Word, const FValueRef& Target) {
@@ -241,8 +211,7 @@ private:
         } else if (Kind == Value || IsObjectOrInterface(Type->GetKind())) {
             std::string Name;
             UREFLECT_TRY(Text.TakeString(Name, "(,)]}"));
-            Type = FindTypeAmong<bool, char, std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t,
-                                 std::uint16_t, std::uint32_t, std::uint64_t, float, double, std::string, FName>(Name);
+            Type = FindValueType<Lazy>(Name);
             if (Type == nullptr) return Fail(EError::NotFound, {"no single type has the name \"", Name, "\""});
             if (Kind != Value) return ReadOwnedObject(Target, *Type);
         }

@@ -142,6 +142,12 @@ UREFLECT_NOINLINE TResult<void> ParseNumber(std::string_view Text, const FValueR
     std::errc Outcome{};
     if (Target.GetKind() == ETypeKind::Float) {
         Outcome = ParseWhole(Digits, Single);
+        // What is too small for a float rounds to zero, as a double does.
+        if (Outcome == std::errc::result_out_of_range && ParseWhole(Digits, Number.Real) == std::errc{} &&
+            Number.Real * Number.Real < 1) {
+            Single = Number.Real < 0 ? -0.0F : 0.0F;
+            Outcome = {};
+        }
         Number.Real = static_cast<double>(Single);
     } else {
         Outcome =

@@ -17,8 +17,8 @@ class TComparer {
 public:
     explicit TComparer(bool bInOrder, const FTrail* InTrail = nullptr) : bOrder(bInOrder), Trail(InTrail) {}
 
-    /// If set, it decides for delegates, and for object pointers but soft ones.
-    bool (*AreAlike)(void* Context, const FValueRef& A, const FValueRef& B) = nullptr;
+    /// If set, it decides for delegates, and for object pointers but soft ones, and for the order of class pointers.
+    int (*OfReferences)(void* Context, const FValueRef& A, const FValueRef& B) = nullptr;
     void* Context = nullptr;
 
     /// Zero for the same value. The sign gives the order only with `bOrder`.
@@ -32,8 +32,9 @@ public:
         if (IsBetween(Kind, Bool, Enum)) return OfNumbers(A.Z_Number(), B.Z_Number());
         if (std::string_view Left, Right; Kind <= Name && ReadText(A, Left) && ReadText(B, Right))
             return Left.compare(Right);
-        if (AreAlike != nullptr && (IsBetween(Kind, ObjectPtr, StrongObjectPtr) || IsDelegate(Kind)))
-            return AreAlike(Context, A, B) ? 0 : 1;
+        if (OfReferences != nullptr &&
+            (IsBetween(Kind, ObjectPtr, StrongObjectPtr) || IsDelegate(Kind) || (bOrder && Kind == ClassPtr)))
+            return OfReferences(Context, A, B);
         if (Kind == SoftObjectPtr)
             return static_cast<std::string*>(A.GetAddress())->compare(*static_cast<std::string*>(B.GetAddress()));
         if (IsBetween(Kind, WeakObjectPtr, StrongObjectPtr)) return Order(A.Z_Object(), B.Z_Object());
@@ -50,6 +51,7 @@ public:
         Items.ForEach([&](const FValueRef& Key, const FValueRef& Element) { Entries.Add({Key, Element}); });
         if (Items.GetType()->Z_Container().bOrdered) return;
         TComparer Sorter(true, Trail);
+        if (bOrder) Sorter.OfReferences = OfReferences, Sorter.Context = Context;
         Sort(Entries, [&](const FEntry& A, const FEntry& B) { return Sorter.OfEntries(A, B) < 0; });
         if (Refused == nullptr) Refused = Sorter.Refused;
     }

@@ -1,0 +1,362 @@
+// Finds the objects and shared values behind a value that is about to be saved, and numbers them.
+#pragma once
+
+#include <list>
+#include <unordered_set>
+
+#include <ureflect/archive/entry_order.hpp>
+#include <ureflect/archive/matching.hpp>
+
+namespace ureflect::saving {
+
+inline constexpr std::uint32_t NoEntry = UINT32_MAX;
+
+/// An object or a shared value in the data.
+struct FGraphEntry {
+    enum class EForm : std::uint8_t { Object, External, Shared };
+
+    /// The `UObject`, or the shared value.
+    const void* Address;
+    const FShape* Shape;
+    EForm Form;
+    /// A smart pointer holds it.
+    bool bOwned = false;
+    bool bVisited = false;
+    /// It is the outer of another.
+    bool bOuter = false;
+    /// How many references lead to it.
+    std::uint32_t Uses = 0;
+    std::uint32_t Outer = NoEntry;
+    /// The object that first referred to it, and at what depth in that.
+    std::uint32_t Holder = NoEntry;
+    std::uint32_t Depth = 0;
+
+    /// Whether a load may reach it before its owner does, and must be told what kind of object to make.
+    [[nodiscard]] bool IsMarkedOwned() const { return bOwned && (Uses > 1 || bOuter); }
+    [[nodiscard]] const UObject& Object() const { return *static_cast<const UObject*>(Address); }
+};
+
+/// Objects are numbered in the order that they are reached, so equal graphs get equal numbers. Following a pointer adds
+/// to a queue, not to the stack.
+class FSaveGraph : public FFault {
+public:
+    explicit FSaveGraph(const FArchiveOptions& InOptions) : FFault(InOptions) {}
+
+    /// The root object, if there is one, is the first.
+    std::vector<FGraphEntry> Entries;
+    bool bRootObject = false;
+    /// The classes, and the types in `FValue`s, in the order that they were met.
+    std::vector<const FShape*> FoundShapes;
+
+    bool Discover(const FShape& Shape, const char* At) {
+        if (!RequireSaveable(Shape)) return InRoot(Shape.Type->GetName());
+        if (!Shape.Holds(References)) return true;
+        const UObject* const Root = Shape.Kind == ETypeKind::Object
+                                        ? ObjectAt(Shape.Ref(At))
+                                        : (IsReference(Shape) ? TargetOf(Shape, At) : nullptr);
+        bRootObject = Root != nullptr && (IsValid(Root) || Shape.Kind == ETypeKind::Object);
+        if (bRootObject && !AddObject(*Root, ShapeOf(*Root->GetClass(), Shape.Scope))) return false;
+        if (Shape.Kind != ETypeKind::Object && !Visit(Shape, At)) return InRoot(Shape.Type->GetName());
+        for (std::size_t Next = 0, NextLate = 0; Next < Entries.size() || NextLate < Late.size();) {
+            if (Next < Entries.size()) {
+                if (!VisitObject(Next++)) return InObject(Entries[Next - 1].Object());
+                continue;
+            }
+            const FLate Container = Late[NextLate++];
+            Holder = Container.Holder;
+            Depth = Container.Depth;
+            if (!VisitEntries(*Container.Shape, Container.At)) return InRoot(Container.Shape->Type->GetName());
+            Depth = 0;
+        }
+        return Link();
+    }
+
+    /// What a pointer or smart pointer points at, whether or not that is in the data.
+    const UObject* TargetOf(const FShape& Shape, const char* At) {
+        if (!Shape.bOwnsObject) return Locator.TargetOf(Shape.Ref(At));
+        return Shape.Num(At) != 0 ? ObjectAt(*Shape.Ref(At).Dereference()) : nullptr;
+    }
+
+    [[nodiscard]] std::uint32_t IndexOf(const void* Address, const FType* SharedType = nullptr) const {
+        const std::uint32_t* const Index = Address != nullptr ? Indices.Find(Address, SharedType) : nullptr;
+        return Index != nullptr ? *Index : NoEntry;
+    }
+
+    /// The bindings by name of a delegate.
+    static TSnapshot<FDynamicBinding> BindingsAt(const FShape& Shape, const char* At) {
+        return FDelegateRef::From(Shape.Ref(At))->DynamicBindings();
+    }
+
+    /// The entries of a set or map in their saved order. With `bOnlyKept`, those whose key points at an object outside
+    /// the data are left out, as a collection erases those whose key is garbage.
+    std::vector<FMapEntry> ListEntries(const FShape& Shape, const char* At, bool bOnlyKept) {
+        std::vector<FMapEntry> Listed;
+        Listed.reserve(Shape.Num(At));
+        const bool bChecked = bOnlyKept && Shape.Element().Holds(References);
+        ForEachListed(Shape, At, [&](char* Key, const char* Element) {
+            if (!bChecked || IsKept(Shape.Element(), Key)) Listed.push_back({0, Key, Element, Listed.size()});
+            return true;
+        });
+        FComparer Comparer = MakeComparer();
+        SortEntries(Shape, Listed, Comparer);
+        return Listed;
+    }
+
+private:
+    /// A container whose order hangs on objects. It waits until the others have numbered all that they can.
+    struct FLate {
+        const FShape* Shape;
+        const char* At;
+        std::uint32_t Holder;
+        std::size_t Depth;
+    };
+
+    bool RequireSaveable(const FShape& Shape) {
+        TPointerMap<bool> Seen;
+        return !Shape.Holds(Opaques) || NameOpaque(Shape, Seen);
+    }
+
+    UREFLECT_COLD bool NameOpaque(const FShape& Shape, TPointerMap<bool>& Seen) {
+        if (!Shape.Holds(Opaques) || !Seen.Add(&Shape)) return true;
+        for (const FField& Field : Shape.Fields) {
+            if (!NameOpaque(*Field.Shape, Seen)) return InMember(Field.Name);
+        }
+        for (const FShape* Element : Shape.Elements) {
+            if (!NameOpaque(*Element, Seen)) return false;
+        }
+        return !Shape.Fields.empty() || !Shape.Elements.empty() ||
+               Refuse(EError::Unsupported,
+                      {Shape.Type->GetName(),
+                       " is opaque, and can't be saved; mark the property Transient, or reflect the type"});
+    }
+
+    bool Meet(const FShape& Shape) {
+        if (&Shape == LastMet || !Met.Add(LastMet = &Shape)) return true;
+        FoundShapes.push_back(&Shape);
+        if (FindHeldType(Shape.Type->GetName()) != Shape.Type) {
+            return Refuse(EError::Unsupported,
+                          {"a load couldn't find ", Shape.Type->GetName(), " by its name; ",
+                           Shape.Type->AsStruct() != nullptr ? "give it a TypeName of its own"
+                                                             : "call RegisterValueType for it first"});
+        }
+        return RequireSaveable(Shape);
+    }
+
+    std::uint32_t Add(const void* Address, const FShape& Shape, FGraphEntry::EForm Form) {
+        const auto Index = static_cast<std::uint32_t>(Entries.size());
+        Indices.Add(Address, Index, Form == FGraphEntry::EForm::Shared ? Shape.Type : nullptr);
+        Entries.push_back({.Address = Address,
+                           .Shape = &Shape,
+                           .Form = Form,
+                           .Holder = Holder,
+                           .Depth = static_cast<std::uint32_t>(Depth)});
+        return Index;
+    }
+
+    bool AddObject(const UObject& Object, const FShape& Shape) {
+        Add(&Object, Shape, FGraphEntry::EForm::Object);
+        return Meet(Shape) || InObject(Object);
+    }
+
+    [[nodiscard]] bool IsExternal(const UObject& Object, const FShape& Shape) const {
+        if (bRootObject && &Object == Entries[0].Address) return false;
+        if (Shape.bAsset || Object.IsDefaultObject() || (Options.IsExternal && Options.IsExternal(Object))) return true;
+        const UObject* const Outer = Object.HasAnyFlags(RF_DefaultSubObject) ? Object.GetOuter() : nullptr;
+        return Outer != nullptr && IsExternal(*Outer, ShapeOf(*Outer->GetClass(), EScope::All));
+    }
+
+    bool AddExternal(const UObject& Object, const FShape& Shape) {
+        const std::string Path = Object.GetPathName();
+        const bool bLost = Object.GetFName().IsNone() && FindObject(Path) != &Object;
+        if (bLost || !Paths.insert(Path).second) {
+            return Refuse(EError::Ambiguous, {"the object would be saved as the path ", Quoted(Path),
+                                              ", which another has too; give it a name of its own"});
+        }
+        return Add(&Object, Shape, FGraphEntry::EForm::External), true;
+    }
+
+    bool VisitObject(std::size_t Index) {
+        FGraphEntry& Entry = Entries[Index];
+        if (Entry.Form != FGraphEntry::EForm::Object || std::exchange(Entry.bVisited, true)) return true;
+        const std::uint32_t Enclosing = std::exchange(Holder, static_cast<std::uint32_t>(Index));
+        const bool bDone = Nest([&] { return VisitFields(*Entry.Shape, StartOf(Entry.Object())); });
+        Holder = Enclosing;
+        return bDone;
+    }
+
+    bool VisitFields(const FShape& Shape, const char* At) {
+        for (const FField& Field : Shape.Fields) {
+            if (Field.Shape->Holds(References) && !Visit(*Field.Shape, At + Field.Offset)) return InMember(Field.Name);
+        }
+        return true;
+    }
+
+    bool Visit(const FShape& Shape, const char* At) {
+        if (!Shape.Holds(References)) return true;
+        return IsReference(Shape) ? VisitReference(Shape, At) : Nest([&] { return VisitInside(Shape, At); });
+    }
+
+    bool VisitInside(const FShape& Shape, const char* At) {
+        using enum ETypeKind;
+        if (Shape.Kind == Object) Embedded.push_back(ObjectAt(Shape.Ref(At)));
+        if (HasProperties(Shape.Kind)) return VisitFields(Shape, At);
+        if (IsDelegate(Shape.Kind)) {
+            for (const FDynamicBinding& Binding : BindingsAt(Shape, At)) Weak.push_back(Binding.Object);
+            return true;
+        }
+        if (Shape.Kind == Stored)
+            return Visit(Shape.Element(),
+                         static_cast<char*>(Kept.emplace_back(*Shape.Ref(At).ToStored()).Ref().GetAddress()));
+        if (IsKeyed(Shape.Kind) && Shape.Element().Holds(References) && Shape.Num(At) > 1)
+            return Late.push_back({&Shape, At, Holder, Depth}), true;
+        if (IsKeyed(Shape.Kind)) return VisitEntries(Shape, At);
+        if (HoldsOne(Shape.Kind)) return VisitHeld(Shape, HeldBy(Shape, At));
+        return ForEachElement(Shape, At, [&](const char* Item, std::size_t Index) {
+            return Visit(Shape.Element(Index), Item) || InElement(Index);
+        });
+    }
+
+    bool VisitEntries(const FShape& Shape, const char* At) {
+        const auto VisitEntry = [&](const char* Key, const char* Item) {
+            return (Visit(Shape.Element(), Key) && (Shape.Kind == ETypeKind::Set || Visit(Shape.Element(1), Item))) ||
+                   InEntry(Shape.Element(), Key);
+        };
+        if (HasStableOrder(Shape)) return ForEachListed(Shape, At, VisitEntry);
+        for (const FMapEntry& Entry : ListEntries(Shape, At, false)) {
+            if (!VisitEntry(Entry.Key, Entry.Element)) return false;
+        }
+        return true;
+    }
+
+    bool VisitHeld(const FShape& Shape, FHeld Held) {
+        if (Held.Shape == nullptr) return true;
+        if (Shape.Kind == ETypeKind::Value && !Meet(*Held.Shape)) return false;
+        if (Shape.Kind == ETypeKind::SharedPtr) {
+            std::uint32_t Index = IndexOf(Held.At, Held.Shape->Type);
+            if (Index == NoEntry) Index = Add(Held.At, *Held.Shape, FGraphEntry::EForm::Shared);
+            if (++Entries[Index].Uses > 1) return true;
+        }
+        // A shared value is in no one object.
+        const std::uint32_t Enclosing = std::exchange(Holder, Shape.Kind == ETypeKind::SharedPtr ? NoEntry : Holder);
+        const bool bDone = Visit(*Held.Shape, Held.At);
+        Holder = Enclosing;
+        return bDone;
+    }
+
+    bool VisitReference(const FShape& Shape, const char* At) {
+        const UObject* const Object = TargetOf(Shape, At);
+        if (Object == nullptr && Shape.bOwnsObject && Shape.Num(At) != 0)
+            return Refuse(EError::Unsupported,
+                          {"the ", Shape.Type->GetName(), " holds what is no UObject, and can't be saved"});
+        if (!IsValid(Object)) return true;
+        if (Shape.Kind == ETypeKind::WeakObjectPtr) return Weak.push_back(Object), true;
+        std::uint32_t Index = IndexOf(Object);
+        if (Index == NoEntry) {
+            if (Object->HasAnyFlags(RF_Transient)) return true;
+            const FShape& Class = ShapeOf(*Object->GetClass(), Shape.Scope);
+            Index = static_cast<std::uint32_t>(Entries.size());
+            if (!(!Shape.bOwnsObject && IsExternal(*Object, Class) ? AddExternal(*Object, Class)
+                                                                   : AddObject(*Object, Class)))
+                return false;
+        }
+        FGraphEntry& Entry = Entries[Index];
+        ++Entry.Uses;
+        if (!Shape.bOwnsObject) return true;
+        // What a smart pointer owns can't be found by a path. A load reads it where it is owned, so its depth counts.
+        Entry.Form = FGraphEntry::EForm::Object;
+        Entry.bOwned = true;
+        return Meet(*Entry.Shape) && VisitObject(Index);
+    }
+
+    /// For a reference that pulls nothing into the data. A path is no object, so one may be added.
+    std::uint32_t Mention(const UObject* Object) {
+        if (const std::uint32_t Index = IndexOf(Object); Index != NoEntry || !IsValid(Object)) return Index;
+        if (Object->HasAnyFlags(RF_Transient) || !Outsiders.Add(Object)) return NoEntry;
+        const FShape& Class = ShapeOf(*Object->GetClass(), EScope::All);
+        return IsExternal(*Object, Class) && AddExternal(*Object, Class) ? IndexOf(Object) : NoEntry;
+    }
+
+    bool Link() {
+        for (const UObject* Object : Weak) {
+            if (const std::uint32_t Index = Mention(Object); Index != NoEntry) Entries[Index].Uses += 2;
+        }
+        for (std::size_t I = 0; I < Entries.size(); ++I) { // NOLINT(*-loop-convert): it grows.
+            if (Entries[I].Form != FGraphEntry::EForm::Object) continue;
+            const std::uint32_t Outer = Mention(Entries[I].Object().GetOuter());
+            Entries[I].Outer = Outer;
+            if (Outer != NoEntry) Entries[Outer].bOuter = true;
+        }
+        for (const UObject* Object : Embedded) {
+            if (const std::uint32_t Index = IndexOf(Object);
+                Index == NoEntry || Entries[Index].Form == FGraphEntry::EForm::External)
+                continue;
+            Refuse(EError::Unsupported,
+                   {"it is a property's own value, and is pointed at too; hold it in a std::unique_ptr"});
+            return InObject(*Object);
+        }
+        return true;
+    }
+
+    bool IsKept(const FShape& Shape, char* At) {
+        if (IsReference(Shape)) {
+            const bool bPlainNull = Shape.Kind <= ETypeKind::InterfacePtr && LoadAs<void*>(At) == nullptr;
+            return bPlainNull || IndexOf(TargetOf(Shape, At)) != NoEntry;
+        }
+        if (Shape.Kind == ETypeKind::Stored)
+            return IsKept(Shape.Element(), static_cast<char*>(Shape.Ref(At).ToStored()->Ref().GetAddress()));
+        bool bKept = true;
+        if (Shape.Kind != ETypeKind::SharedPtr)
+            ForEachPart(Shape, At, References,
+                        [&](const FShape& Part, char* Inner) { bKept = bKept && IsKept(Part, Inner); });
+        return bKept;
+    }
+
+    FComparer MakeComparer() {
+        FComparer Comparer(true);
+        Comparer.Context = this;
+        Comparer.OfReferences = [](void* Self, const FValueRef& A, const FValueRef& B) {
+            if (A.GetKind() == ETypeKind::ClassPtr)
+                return TextAt(A.GetKind(), A.GetAddress()).compare(TextAt(B.GetKind(), B.GetAddress()));
+            auto& Graph = *static_cast<FSaveGraph*>(Self);
+            return IsDelegate(A.GetKind()) ? 0 : Graph.OrderOf(Graph.Locator.TargetOf(A), Graph.Locator.TargetOf(B));
+        };
+        return Comparer;
+    }
+
+    /// By number or, for objects that have none yet, by class, name and properties.
+    int OrderOf(const UObject* A, const UObject* B) {
+        const auto RankOf = [&](const UObject* Object) {
+            return Object != nullptr ? std::uint64_t{IndexOf(Object)} + 1 : 0;
+        };
+        if (A == B || RankOf(A) != RankOf(B)) return A == B ? 0 : (RankOf(A) < RankOf(B) ? -1 : 1);
+        int Order = A->GetClass()->GetName().compare(B->GetClass()->GetName());
+        if (Order == 0) Order = A->GetName().compare(B->GetName());
+        if (Order != 0 || Looks == 2) return Order;
+        ++Looks;
+        FComparer Comparer = MakeComparer();
+        for (const FField& Field : ShapeOf(*A->GetClass(), EScope::All).Fields) {
+            if (Order == 0 && !Field.Shape->Holds(Opaques))
+                Order = Comparer.Difference(FieldOf(FValueRef(*A), *Field.Property),
+                                            FieldOf(FValueRef(*B), *Field.Property));
+        }
+        --Looks;
+        return Order;
+    }
+
+    TPointerMap<std::uint32_t> Indices;
+    TPointerMap<bool> Met;
+    TPointerMap<bool> Outsiders;
+    const FShape* LastMet = nullptr;
+    std::uint32_t Holder = NoEntry;
+    /// How many pointers `OrderOf` has followed.
+    int Looks = 0;
+    std::vector<FLate> Late;
+    std::vector<const UObject*> Weak;
+    std::vector<const UObject*> Embedded;
+    /// What `Stored` values stand for, since entries may point into them.
+    std::list<FValue> Kept;
+    std::unordered_set<std::string> Paths;
+    FObjectLocator Locator;
+};
+
+} // namespace ureflect::saving

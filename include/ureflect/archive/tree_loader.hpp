@@ -1,0 +1,429 @@
+// Loads any value from a tree of records, lists and scalars.
+#pragma once
+
+#include <set>
+
+#include <ureflect/archive/text_position.hpp>
+#include <ureflect/archive/tree_cursor.hpp>
+
+namespace ureflect {
+
+/// The text that a tree was parsed from, for the positions in errors and for the limits.
+struct FTextSource {
+    std::string_view Text;
+    /// The file's name, or empty.
+    std::string_view Name = {};
+};
+
+namespace saving {
+
+/// The fields that a record has had.
+class FSeenFields {
+public:
+    /// False if it was there already.
+    UREFLECT_INLINE bool Add(std::size_t Index) {
+        ++Count;
+        if (Index >= 64) [[unlikely]]
+            return Rest.insert(Index).second;
+        return std::exchange(First, First | std::uint64_t{1} << Index) != First;
+    }
+    [[nodiscard]] bool Has(std::size_t Index) const {
+        return Index < 64 ? (First >> Index & 1) != 0 : Rest.contains(Index);
+    }
+
+    std::size_t Count = 0;
+
+private:
+    std::uint64_t First = 0;
+    std::set<std::size_t> Rest;
+};
+
+template <class R>
+class TTreeLoader final : public TTreeCursor<R> {
+    using Base = TTreeCursor<R>;
+    using Base::Blame, Base::BlameKey, Base::Check, Base::Elements, Base::Entries, Base::GivenTwice, Base::Headers,
+        Base::In, Base::InElement, Base::Letters, Base::Members, Base::Mismatch, Base::Missing, Base::Nest,
+        Base::Options, Base::Refuse, Base::Require, Base::Root, Base::Skip, Base::StartsWith, Base::WithMember;
+    using typename Base::FHeader, typename Base::FNode, typename Base::FSavedBinding;
+
+public:
+    TTreeLoader(R& Reader, const FArchiveOptions& InOptions, std::size_t Size) : Base(Reader, InOptions, Size) {}
+
+    /// Reads everything, but can still be undone.
+    bool Load(FNode& Node, const FValueRef& Target) {
+        return this->Begin(Target, Options.OnlySaveGame) && ReadDocument(Node) && SkipUnused();
+    }
+    void Finish() { this->Commit(RootEntry); }
+
+private:
+    bool ReadDocument(FNode& Node) {
+        bool bListed = false;
+        if (StartsWith(Node, "$", false) &&
+            !WithMember(Node, "$objects", [&](FNode& List) { return bListed = true, this->ReadObjectList(List); }))
+            return false;
+        if (!bListed) return ReadValue(Node);
+        std::unordered_set<std::string> Keys;
+        const bool bDone = Members(Node, [&](std::string_view Key, FNode& Item) {
+            if (!Keys.emplace(Key).second) return GivenTwice(Key, Item);
+            if (Key == "$value") return ReadValue(Item);
+            if (Key == "$objects" || Key == "$schema") return Key == "$objects" || Skip(Item);
+            return Refuse(EError::NotFound, {"beside $objects there can be only $value, not ", Quoted(Key)}),
+                   BlameKey(Item);
+        });
+        return bDone && (Keys.contains("$value") ||
+                         (Refuse(EError::NotFound, {"there is $objects, but no $value"}), Blame(Node)));
+    }
+
+    bool ReadValue(FNode& Node) {
+        if (Root->Kind != ETypeKind::Object) return this->ReadRoot(Reading(Node)) || Blame(Node);
+        FHeader Header;
+        if (std::size_t Link = NoObject; !this->ReadHeader(Node, Header, Link)) return false;
+        Header.Node = &Node;
+        RootEntry = this->EntryWithId("$root");
+        Headers[RootEntry] = UREFLECT_MOVE(Header);
+        return this->ReadRootObject(RootEntry) || Blame(Node);
+    }
+
+    bool SkipUnused() {
+        for (std::size_t I = 0; I < Entries.size(); ++I) {
+            if (Headers[I].Mark && !Entries[I].Is(Base::BodyRead) &&
+                !Revisit(I, [&](FNode& Node) { return Skip(Node); }))
+                return false;
+        }
+        return true;
+    }
+
+    template <class F>
+    bool Revisit(std::size_t Index, F Visit) {
+        const auto Mark = *Headers[Index].Mark;
+        return In.Revisit(Mark, Visit) ||
+               (this->Cause == nullptr && Refuse(EError::BadText, {"the text is not well-formed"}));
+    }
+
+    bool ReadBody(std::size_t Index, const FShape& Shape, char* At, FPlace* Place) override {
+        const auto ReadFrom = [&](FNode& Node) {
+            if (Place != nullptr) return Nest([&] { return ReadFields(Shape, At, Place, Node, true); }) || Blame(Node);
+            std::size_t Count = 0;
+            const bool bDone = Members(Node, [&](std::string_view Key, FNode& Item) {
+                return ++Count, Key != "$value" || Read(Shape, At, nullptr, Item);
+            });
+            return bDone && ((Count == 1 && StartsWith(Node, "$value", true)) ||
+                             (Mismatch(Shape, "an entry that isn't just a $value"), Blame(Node)));
+        };
+        if (Headers[Index].Node != nullptr) return ReadFrom(*std::exchange(Headers[Index].Node, nullptr));
+        if (Headers[Index].Mark) return Revisit(Index, ReadFrom);
+        return this->RequireDeclared(Index) && Refuse(EError::BadData, {"the entry is not in $objects"});
+    }
+
+    auto Reading(FNode& Node) {
+        return [this, &Node](const FShape& Shape, char* At, FPlace* Place) -> bool {
+            return Read(Shape, At, Place, Node);
+        };
+    }
+
+    UREFLECT_INLINE bool Read(const FShape& Shape, char* At, FPlace* Place, FNode& Node) {
+        if constexpr (requires { In.ReadNumber(Node, Shape.Kind, At); }) {
+            if (Place == nullptr && IsNumber(Shape.Kind) && In.ReadNumber(Node, Shape.Kind, At)) return true;
+        }
+        return ReadAnyKind(Shape, At, Place, Node) || Blame(Node);
+    }
+
+    UREFLECT_NOINLINE bool ReadAnyKind(const FShape& Shape, char* At, FPlace* Place, FNode& Node) {
+        if constexpr (requires { In.ReadNumber(Node, Shape.Kind, At); }) {
+            if (Place != nullptr && IsNumber(Shape.Kind))
+                return this->Prepare(Shape, At, Place) && Read(Shape, At, nullptr, Node);
+        }
+        if (!this->Prepare(Shape, At, Place)) return false;
+        if (Shape.Kind <= ETypeKind::Name || IsText(Shape.Kind)) return ReadScalar(Shape, At, Node);
+        if (IsReference(Shape)) return ReadReference(Shape, At, Node);
+        return Nest([&] {
+            return HasProperties(Shape.Kind) ? ReadFields(Shape, At, Place, Node, false)
+                                             : ReadContainer(Shape, At, Place, Node);
+        });
+    }
+
+    UREFLECT_COLD bool Mismatch(const FShape& Shape, FNode& Node) {
+        return In.KindOf(Node) != ENode::Malformed && Mismatch(Shape, Base::Article(In.KindOf(Node)));
+    }
+
+    bool ReadScalar(const FShape& Shape, char* At, FNode& Node) {
+        const ENode Kind = In.KindOf(Node);
+        std::string_view Text;
+        if (Kind > ENode::Text) return Mismatch(Shape, Node);
+        if (!Letters(Node, Text)) return false;
+        if (Kind == ENode::Bool) return this->SetBool(Shape, At, Text == "true");
+        if (Kind == ENode::Null)
+            return Shape.Kind > ETypeKind::Name ? this->SetText(Shape, At, "") : Mismatch(Shape, Node);
+        const bool bReal = IsBetween(Shape.Kind, ETypeKind::Float, ETypeKind::Double);
+        if (Kind == ENode::Text && !(bReal && (Text == "NaN" || Text == "Infinity" || Text == "-Infinity")))
+            return this->SetText(Shape, At, Text);
+        return this->TakesNumber(Shape, At) ? Check(ParseNumber(Text, Shape.Ref(At)))
+                                            : Mismatch(Shape, "the number " + std::string(Text.substr(0, 40)));
+    }
+
+    /// Whether it is a key that the record may have beside its properties.
+    [[nodiscard]] bool IsOwnKey(const FShape& Shape, std::string_view Key, bool bObject) const {
+        return Key.starts_with('$') && (Key == "$schema" || (Key == "$version" && !Shape.Levels.empty()) ||
+                                        (bObject && Base::IsHeaderKey(Key)));
+    }
+
+    bool ReadFields(const FShape& Shape, char* At, FPlace* Place, FNode& Node, bool bObject) {
+        if (In.KindOf(Node) != ENode::Record) return Mismatch(Shape, Node);
+        if (!Shape.Levels.empty()) {
+            std::vector<std::uint64_t> Older;
+            if (!WithVersions(Shape, Node, Older)) return false;
+            if (!Older.empty()) return Upgrade(Shape, At, Place, Node, Older, bObject);
+        }
+        FSeenFields Seen;
+        std::set<std::string> Others;
+        const FField* const First = Shape.Fields.data();
+        const FField* const End = First + Shape.Fields.size();
+        const FField* Next = First;
+        const bool bDone = Members(Node, [&](std::string_view Key, FNode& Item) {
+            const FField* Field = Next;
+            if (Field == End || !IsSameText(Field->Name, Key)) [[unlikely]] {
+                if (!Match(Shape, Key, Item, bObject, Field, Others)) return false;
+                if (Field == nullptr) return true;
+            }
+            Next = Field + 1;
+            if (!Seen.Add(static_cast<std::size_t>(Field - First))) return GivenTwice(Key, Item);
+            return this->ReadField(Shape, *Field, At, Place, Reading(Item)) || Blame(Item);
+        });
+        for (std::size_t I = 0;
+             bDone && Place != nullptr && Seen.Count != Shape.Fields.size() && I < Shape.Fields.size(); ++I) {
+            if (!Seen.Has(I) && !Missing(Shape.Fields[I], At, Place)) return false;
+        }
+        return bDone;
+    }
+
+    /// For a key that isn't the next field's very name. `Field` is left null for one that has been passed over.
+    UREFLECT_NOINLINE bool Match(const FShape& Shape, std::string_view Key, FNode& Item, bool bObject,
+                                 const FField*& Field, std::set<std::string>& Others) {
+        if (Shape.bCaseless && Field != Shape.Fields.data() + Shape.Fields.size() && SameLetters(Field->Name, Key))
+            return true;
+        const FMatch Found = IsOwnKey(Shape, Key, bObject) ? FMatch() : MatchMember(Shape, Key);
+        if (Field = Found.Field; Field != nullptr) return true;
+        if (!Others.emplace(Key).second) return GivenTwice(Key, Item);
+        if (Found.bUnknown && Key == "$version") {
+            std::vector<FSavedVersion> Saved;
+            std::vector<std::uint64_t> Older;
+            return this->ReadVersions(Item, Saved) && CompareVersions(*this, Shape, Saved, Older);
+        }
+        if (Found.bUnknown && !Options.SkipUnknown)
+            return Check(UnknownMember(*Shape.Type->AsStruct(), Key)), BlameKey(Item);
+        return Skip(Item);
+    }
+
+    UREFLECT_NOINLINE bool WithVersions(const FShape& Shape, FNode& Node, std::vector<std::uint64_t>& Older) {
+        std::vector<FSavedVersion> Saved;
+        return WithMember(Node, "$version", [&](FNode& Item) { return this->ReadVersions(Item, Saved); }) &&
+               CompareVersions(*this, Shape, Saved, Older);
+    }
+
+    UREFLECT_NOINLINE bool Upgrade(const FShape& Shape, char* At, FPlace* Place, FNode& Node,
+                                   const std::vector<std::uint64_t>& Older, bool bObject) {
+        // Checked first, since from here on an error may be forgiven.
+        --this->Depth;
+        const bool bSound = Skip(Node);
+        ++this->Depth;
+        FUpgrade Old(*this, Shape, At, Place);
+        const auto Offer = [&](std::string_view Key, FNode& Item) {
+            return IsOwnKey(Shape, Key, bObject) || Old.Offer(Key, this->OffsetOfKey(Item), [&](const FField& Field) {
+                return this->ReadField(Shape, Field, At, Place, Reading(Item)) || Blame(Item);
+            });
+        };
+        const auto Reread = [&](std::size_t Index, const FShape& As, char* Into) {
+            std::optional<bool> Outcome;
+            static_cast<void>(In.ForEachMember(Node, [&](std::string_view Key, FNode& Item) {
+                return IsOwnKey(Shape, Key, bObject) || Index-- != 0 ||
+                       (Outcome = Read(As, Into, nullptr, Item), false);
+            }));
+            return Outcome.value_or(false) || Blame(Node);
+        };
+        return bSound && Members(Node, Offer) && Old.Finish(Older, Reread);
+    }
+
+    UREFLECT_NOINLINE bool ReadContainer(const FShape& Shape, char* At, FPlace* Place, FNode& Node) {
+        using enum ETypeKind;
+        const ENode Kind = In.KindOf(Node);
+        if (Shape.Kind == Stored) return this->ReadHeld(Shape, At, 0, nullptr, Reading(Node));
+        if (IsNullable(Shape.Kind)) return ReadNullable(Shape, At, Place, Node);
+        if (Shape.Kind == Variant || Shape.Kind == Value) return ReadTagged(Shape, At, Node);
+        if (Shape.Kind == Opaque)
+            return Refuse(EError::Unsupported, {Shape.Type->GetName(), " is opaque, and can't be loaded"});
+        if (Shape.Kind == Map && Kind == ENode::Record) return ReadRecordMap(Shape, At, Node);
+        if (Kind != ENode::List) return Mismatch(Shape, Node);
+        if (IsDelegate(Shape.Kind)) return ReadBindings(Shape, At, Node);
+        std::size_t Count = 0;
+        if (Shape.bCompound) {
+            return Elements(Node,
+                            [&](FNode& Item) {
+                                const std::size_t Index = Count++;
+                                if (Index >= Shape.Container->Extent)
+                                    return (this->Surplus(Shape) && Skip(Item)) || Blame(Item);
+                                char* const Part = Shape.Kind == Array ? At + Index * Shape.Element().Size
+                                                                       : Shape.ElementAt(At, Index);
+                                return Read(Shape.Element(Index), Part, Place, Item) || InElement(Index);
+                            }) &&
+                   Missing(Shape, At, Count, Place);
+        }
+        Shape.Container->Clear(At);
+        return Elements(Node, [&](FNode& Item) {
+            const bool bDone = Shape.Kind == Map ? ReadPair(Shape, At, Item)
+                                                 : this->ReadEntry(Shape, At, Reading(Item), Reading(Item));
+            return ++Count, bDone || (Blame(Item), InElement(Count - 1));
+        });
+    }
+
+    /// Reads a list of exactly two.
+    template <class F>
+    bool ReadTwo(FNode& Node, F Visit) {
+        std::size_t Count = 0;
+        return Require(Node, ENode::List) &&
+               Elements(Node, [&](FNode& Item) { return ++Count > 2 || Visit(Count == 1, Item); }) &&
+               (Count == 2 || Refuse(EError::WrongCount, {"expected a list of two, but it has ", Count}));
+    }
+
+    UREFLECT_NOINLINE bool ReadPair(const FShape& Shape, char* At, FNode& Node) {
+        // A list is read in one go, so the value is read with the key, and handed over after.
+        FTemporary Element;
+        const auto ReadBoth = [&](const FShape& Key, char* Into, FPlace* /*Place*/) {
+            const void* KeyDropped = nullptr;
+            const bool bDone = this->Make(Element, Shape.Element(1)) && ReadTwo(Node, [&](bool bKey, FNode& Item) {
+                                   return bKey ? Read(Key, Into, nullptr, Item) && (KeyDropped = this->Dropped, true)
+                                               : Read(Shape.Element(1), Element.Get(), nullptr, Item);
+                               });
+            return this->Dropped = KeyDropped, bDone;
+        };
+        if (Shape.Container->Insert == nullptr) return this->Insert(Shape, At, 0, Element);
+        return this->ReadEntry(Shape, At, ReadBoth, [&](const FShape& Of, char* Into, FPlace* /*Place*/) {
+            return Replace(*Of.Type, Into, Element.Get()), true;
+        });
+    }
+
+    bool ReadKey(const FShape& Shape, char* At, std::string_view Key) {
+        if (Shape.Kind == ETypeKind::Stored)
+            return this->ReadHeld(Shape, At, 0, nullptr, [&](const FShape& As, char* Into, FPlace* /*Place*/) {
+                return ReadKey(As, Into, Key);
+            });
+        if (Shape.Kind == ETypeKind::Bool && (Key == "true" || Key == "false"))
+            return this->SetBool(Shape, At, Key == "true");
+        return IsNumber(Shape.Kind) ? Check(ParseNumber(Key, Shape.Ref(At))) : this->SetText(Shape, At, Key);
+    }
+
+    bool ReadRecordMap(const FShape& Shape, char* At, FNode& Node) {
+        Shape.Container->Clear(At);
+        return Members(Node, [&](std::string_view Key, FNode& Item) {
+            return this->ReadEntry(
+                       Shape, At,
+                       [&](const FShape& As, char* Into, FPlace* /*Place*/) { return ReadKey(As, Into, Key); },
+                       Reading(Item)) ||
+                   BlameKey(Item);
+        });
+    }
+
+    bool ReadNullable(const FShape& Shape, char* At, FPlace* Place, FNode& Node) {
+        if (In.KindOf(Node) == ENode::Null) return Skip(Node) && this->SetEmpty(Shape, At, Place);
+        if (std::size_t Link = NoObject; Shape.Kind == ETypeKind::SharedPtr && StartsWith(Node, "$ref", true))
+            return this->ReadLink(Node, Link) && this->SetShared(Shape, At, Link);
+        if (!MayBeNull(Shape.Element()) || In.KindOf(Node) != ENode::List)
+            return this->ReadHeld(Shape, At, 0, Place, Reading(Node));
+        std::size_t Count = 0;
+        return Elements(
+                   Node,
+                   [&](FNode& Item) { return ++Count > 1 || this->ReadHeld(Shape, At, 0, Place, Reading(Item)); }) &&
+               (Count == 1 || Refuse(EError::WrongCount, {"expected null or a list of one, but it has ", Count}));
+    }
+
+    UREFLECT_NOINLINE bool ReadTagged(const FShape& Shape, char* At, FNode& Node) {
+        std::optional<std::string> Type;
+        std::uint64_t Repeat = 0;
+        std::size_t Strays = 0;
+        const bool bRead = !StartsWith(Node, "$", false) || Members(Node, [&](std::string_view Key, FNode& Item) {
+            if (Key == "$type" && !Type) return this->ReadString(Item, Type.emplace());
+            if (Key == "$repeat" && Repeat == 0) return this->ReadCount(Item, Repeat);
+            return Strays += Key == "$value" ? 1U : 2U, true;
+        });
+        if (!bRead || !Type) return bRead && ReadUntagged(Shape, At, Node);
+        if (Strays != 1) return Refuse(EError::BadData, {"a record with $type has one $value, and no other key"});
+        return Members(Node, [&](std::string_view Key, FNode& Item) {
+            if (Key != "$value") return true;
+            if (Shape.Kind == ETypeKind::Value)
+                return this->ReadAny(Shape, At, *Type, Reading(Item)) &&
+                       (!reinterpret_cast<FValue*>(At)->IsEmpty() || Skip(Item));
+            const std::size_t Index = this->Types.FindAlternative(Shape, *Type, static_cast<std::size_t>(Repeat));
+            return Index < Shape.Elements.size() ? this->ReadHeld(Shape, At, Index, nullptr, Reading(Item))
+                                                 : this->NoAlternative(Shape, *Type);
+        });
+    }
+
+    /// As other programs write it: the kind of node must leave no doubt.
+    bool ReadUntagged(const FShape& Shape, char* At, FNode& Node) {
+        const ENode Kind = In.KindOf(Node);
+        std::string_view Text;
+        if (Kind == ENode::Malformed || (Kind == ENode::Number && !Letters(Node, Text))) return false;
+        const bool bWhole = Text.find_first_of(".eE") == std::string_view::npos;
+        if (Shape.Kind == ETypeKind::Value) {
+            if (Kind == ENode::Null) return reinterpret_cast<FValue*>(At)->Reset(), Skip(Node);
+            if (Kind > ENode::Text) return Mismatch(Shape, "no $type");
+            return this->ReadAny(
+                Shape, At,
+                Kind == ENode::Bool ? "bool" : (Kind == ENode::Text ? "std::string" : (bWhole ? "int64" : "double")),
+                Reading(Node));
+        }
+        const std::size_t Index = AlternativeFor(Shape, Kind, bWhole);
+        if (Index == Shape.Elements.size()) return this->NoAlternative(Shape, Base::Article(Kind));
+        if (Kind != ENode::Null || MayBeNull(Shape.Element(Index)))
+            return this->ReadHeld(Shape, At, Index, nullptr, Reading(Node));
+        return this->ReadHeld(Shape, At, Index, nullptr,
+                              [&](const FShape& /*Empty*/, char* /*Into*/, FPlace* /*Place*/) { return Skip(Node); });
+    }
+
+    UREFLECT_NOINLINE bool ReadBindings(const FShape& Shape, char* At, FNode& Node) {
+        std::vector<FSavedBinding> Bindings;
+        return Elements(Node,
+                        [&](FNode& Pair) {
+                            FSavedBinding& Binding = Bindings.emplace_back(FSavedBinding{NoObject, {}});
+                            return ReadTwo(Pair, [&](bool bFirst, FNode& Item) {
+                                return bFirst ? this->ReadLink(Item, Binding.Object)
+                                              : this->ReadString(Item, Binding.Function);
+                            });
+                        }) &&
+               this->SetBindings(Shape, At, Bindings);
+    }
+
+    UREFLECT_NOINLINE bool ReadReference(const FShape& Shape, char* At, FNode& Node) {
+        const ENode Kind = In.KindOf(Node);
+        if (Kind == ENode::Null) return Skip(Node) && this->SetReference(Shape, At, NoObject);
+        if (std::string_view Path; Kind == ENode::Text)
+            return Letters(Node, Path) && this->SetReference(Shape, At, this->EntryWithPath(Path));
+        if (Kind != ENode::Record) return Mismatch(Shape, Node);
+        FHeader Header;
+        std::size_t Index = NoObject;
+        if (!this->ReadHeader(Node, Header, Index)) return false;
+        if (Index != NoObject) return this->SetReference(Shape, At, Index);
+        Index = &Shape == Root&& At == this->RootAt ? RootEntry = this->EntryWithId("$root") : this->AddEntry({});
+        Header.Node = &Node;
+        Headers[Index] = UREFLECT_MOVE(Header);
+        const bool bDone = this->SetReference(Shape, At, Index) &&
+                           (Entries[Index].Object != nullptr ? this->ReadObject(Index) : Skip(Node));
+        Headers[Index].Node = nullptr;
+        return bDone;
+    }
+
+    std::size_t RootEntry = NoObject;
+};
+
+} // namespace saving
+
+/// Loads `Value` from the tree under `Root`. On an error nothing has changed.
+template <TreeReader R, raw::Writable T>
+TResult<void> LoadTree(R& Reader, typename R::FNode Root, const FTextSource& Source, T&& Value,
+                       const FArchiveOptions& Options = {}) {
+    if (Source.Text.size() > Options.MaxBytes) return saving::TooLarge(Options);
+    saving::TTreeLoader<R> Loader(Reader, Options, Source.Text.size());
+    if (Loader.Load(Root, raw::RefTo(Value))) return Loader.Finish(), TResult<void>();
+    return Loader.Report().In({saving::PositionIn(Source.Name, Source.Text, Loader.Cause->Offset.value_or(0))});
+}
+
+} // namespace ureflect

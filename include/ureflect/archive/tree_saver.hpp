@@ -1,0 +1,298 @@
+// Saves any value as a tree of records, lists and scalars. JSON is one way to write that tree.
+#pragma once
+
+#include <bit>
+
+#include <ureflect/archive/tree_forms.hpp>
+#include <ureflect/archive/tree_layout.hpp>
+
+namespace ureflect {
+
+/// What a format implements to be saved to. `Text` and `Key` give false for what the format can't hold. `Number` is
+/// given an `std::int64_t`, a `std::uint64_t`, or a finite `float` or `double`. A list is short when it has only
+/// numbers.
+template <class W>
+concept TreeWriter = requires(W& Writer, std::string_view Text, bool bShort) {
+    Writer.Null();
+    Writer.Bool(true);
+    Writer.Number(std::int64_t{}), Writer.Number(std::uint64_t{}), Writer.Number(float{}), Writer.Number(double{});
+    { Writer.Text(Text) } -> std::same_as<bool>;
+    Writer.BeginList(bShort), Writer.EndList();
+    Writer.BeginRecord(), Writer.EndRecord();
+    { Writer.Key(Text) } -> std::same_as<bool>;
+};
+
+namespace saving {
+
+template <class W>
+class TTreeSaver : FTreeLayout {
+public:
+    TTreeSaver(W& InOut, const FArchiveOptions& InOptions) : FTreeLayout(InOptions), Out(InOut) {}
+
+    TResult<void> Save(const FValueRef& Value) {
+        if (!Begin(Value) || !WriteDocument()) return Report();
+        return {};
+    }
+
+private:
+    bool WriteDocument() {
+        if (!Entries.empty()) Arrange();
+        if (!bAnyListed) return WriteRoot();
+        Out.BeginRecord();
+        Name("$value");
+        if (!WriteRoot()) return false;
+        Name("$objects");
+        Out.BeginRecord();
+        for (std::uint32_t I = 0; I < Entries.size(); ++I) {
+            if (Ids[I].empty() || !HasOwnText(I)) continue;
+            const FGraphEntry& Entry = Entries[I];
+            if (Entry.Form == FGraphEntry::EForm::Object) {
+                if (!Key(Ids[I]) || !WriteObject(I, true)) return InObject(Entry.Object());
+                continue;
+            }
+            Name(Ids[I]);
+            Out.BeginRecord();
+            Name("$value");
+            if (!WriteNew(*Entry.Shape, static_cast<const char*>(Entry.Address)))
+                return InRoot(Entry.Shape->Type->GetName());
+            Out.EndRecord();
+        }
+        Out.EndRecord();
+        return Out.EndRecord(), true;
+    }
+
+    bool WriteRoot() {
+        bGuarded = !bAnyListed;
+        return (bRootObject ? WriteObject(0, Root->Kind != ETypeKind::Object) : WriteNew(*Root, RootAt)) ||
+               InRoot(Root->Type->GetName());
+    }
+
+    UREFLECT_COLD bool Unwritable(std::string_view Letters) {
+        return Refuse(EError::Unsupported, {"the format can't hold the text ", Quoted(Letters),
+                                            ", which may not be UTF-8; keep bytes in a std::vector"});
+    }
+
+    bool Text(std::string_view Letters) { return Out.Text(Letters) || Unwritable(Letters); }
+    bool Key(std::string_view Letters) { return Out.Key(Letters) || Unwritable(Letters); }
+
+    /// A key that needs no escapes.
+    UREFLECT_INLINE void Name(std::string_view Letters) {
+        if constexpr (requires { Out.PlainKey(Letters); }) {
+            Out.PlainKey(Letters);
+        } else {
+            static_cast<void>(Out.Key(Letters));
+        }
+    }
+
+    template <class Real>
+    UREFLECT_INLINE bool WriteReal(Real Value) {
+        // By its bits, which -ffast-math can't assume away.
+        constexpr std::uint64_t Exponent = 0x7FF0000000000000;
+        if ((std::bit_cast<std::uint64_t>(static_cast<double>(Value)) & Exponent) != Exponent) [[likely]]
+            return Out.Number(Value), true;
+        std::string Word;
+        return AppendReal(Word, Value), Text(Word);
+    }
+
+    void WriteInteger(FNumber Number) {
+        Number.IsNegative() ? Out.Number(static_cast<std::int64_t>(Number.Bits)) : Out.Number(Number.Bits);
+    }
+
+    /// For a value that a load would construct.
+    UREFLECT_INLINE bool WriteNew(const FShape& Shape, const char* At) { return Write(Shape, At, DefaultFor(Shape)); }
+
+    bool Write(const FShape& Shape, const char* At, const char* Default) {
+        using enum ETypeKind;
+        switch (Shape.Kind) {
+        case Float: return WriteReal(LoadAs<float>(At));
+        case Double: return WriteReal(LoadAs<double>(At));
+        case Bool: return Out.Bool(*At != 0), true;
+        case Enum: return WriteEnum(Shape, At);
+        case String:
+        case ETypeKind::Name: return Text(TextAt(Shape.Kind, At));
+        case SoftObjectPtr:
+        case ClassPtr: return TextAt(Shape.Kind, At).empty() ? (Out.Null(), true) : Text(TextAt(Shape.Kind, At));
+        default: break;
+        }
+        if (IsInteger(Shape.Kind)) return WriteInteger(LoadNumber(Shape.Kind, At)), true;
+        return IsReference(Shape) ? WriteReference(EntryAt(Shape, At))
+                                  : Nest([&] { return WriteComposite(Shape, At, Default); });
+    }
+
+    UREFLECT_NOINLINE bool WriteComposite(const FShape& Shape, const char* At, const char* Default) {
+        using enum ETypeKind;
+        if (HasProperties(Shape.Kind)) return Out.BeginRecord(), WriteFields(Shape, At, Default);
+        if (Shape.Kind == Stored)
+            return WriteNew(Shape.Element(), static_cast<char*>(Shape.Ref(At).ToStored()->Ref().GetAddress()));
+        if (IsKeyed(Shape.Kind)) return WriteKeyed(Shape, At);
+        if (IsDelegate(Shape.Kind)) return WriteBindings(Shape, At);
+        if (HoldsOne(Shape.Kind)) return WriteHeld(Shape, At);
+        bGuarded = false;
+        Out.BeginList(std::all_of(Shape.Elements.begin(), Shape.Elements.end(),
+                                  [](const FShape* Part) { return Part->Kind <= Double; }));
+        const char* const Fresh = Shape.bCompound ? nullptr : DefaultFor(Shape.Element());
+        if constexpr (requires { Out.Extrapolate(Out.Size(), 64); }) {
+            if (const std::size_t Count = Shape.Num(At); Count >= 4096 && Shape.Kind == Sequence) {
+                const std::size_t Start = Out.Size();
+                return ForEachElement(Shape, At,
+                                      [&](const char* Item, std::size_t Index) {
+                                          if (Index == Count / 64) Out.Extrapolate(Start, 64);
+                                          return Write(Shape.Element(), Item, Fresh) || InElement(Index);
+                                      }) &&
+                       (Out.EndList(), true);
+            }
+        }
+        return ForEachElement(Shape, At,
+                              [&](const char* Item, std::size_t Index) {
+                                  return Write(Shape.Element(Index), Item,
+                                               Shape.bCompound ? PartOf(Default, At, Item) : Fresh) ||
+                                         InElement(Index);
+                              }) &&
+               (Out.EndList(), true);
+    }
+
+    bool WriteEnum(const FShape& Shape, const char* At) {
+        const UEnum& Enum = *Shape.Type->AsEnum();
+        const FNumber Number = LoadNumber(Enum.GetUnderlyingKind(), At);
+        const auto Value = static_cast<std::int64_t>(Number.Bits);
+        if (const FEnumerator* Named = Enum.FindByValue(Value)) return Text(Named->GetName());
+        return Enum.IsFlags() && Value != 0 ? Text(Enum.ValueToString(Value)) : (WriteInteger(Number), true);
+    }
+
+    /// Ends the record too.
+    bool WriteFields(const FShape& Shape, const char* At, const char* Default) {
+        bGuarded = false;
+        if (!Shape.Levels.empty()) WriteVersions(Shape);
+        for (const FField& Field : Shape.Fields) {
+            if (IsUnchanged(Field, At, Default)) continue;
+            Name(Field.Name);
+            const std::uint64_t Bits = Field.Bits != nullptr ? Field.Bits->Read(At + Field.Offset, 0) : 0;
+            const char* const Member = Field.Bits != nullptr ? reinterpret_cast<const char*>(&Bits) : At + Field.Offset;
+            if (!Write(*Field.Shape, Member, Default != nullptr ? Default + Field.Offset : nullptr))
+                return InMember(Field.Name);
+        }
+        return Out.EndRecord(), true;
+    }
+
+    void WriteVersions(const FShape& Shape) {
+        Name("$version");
+        if (Shape.Levels.front().Type == Shape.Type) return Out.Number(Shape.Levels.front().Version);
+        Out.BeginRecord();
+        for (const FLevel& Level : Shape.Levels) {
+            static_cast<void>(Out.Key(Level.Type == Shape.Type ? "$own" : Level.Type->GetName()));
+            Out.Number(Level.Version);
+        }
+        Out.EndRecord();
+    }
+
+    /// Calls `Use(Text)` with the key of a map that is a record.
+    template <class F>
+    static bool WithKeyText(const FShape& Shape, const char* At, F Use) {
+        return IsText(Shape.Kind) ? Use(TextAt(Shape.Kind, At)) : Use(ToString(Shape.Ref(At)));
+    }
+
+    bool WriteKeyed(const FShape& Shape, const char* At) {
+        const FShape& KeyShape = Shape.Element();
+        bool bRecord = Shape.Kind == ETypeKind::Map && IsRecord(Shape);
+        if (std::exchange(bGuarded, false) && bRecord && IsText(Unstored(KeyShape).Kind)) {
+            bRecord = ForEachListed(Shape, At, [&](const char* Own, const char* /*Item*/) {
+                return WithKeyText(KeyShape, Own,
+                                   [](std::string_view Word) { return Word != "$ref" && Word != "$objects"; });
+            });
+        }
+        bRecord ? Out.BeginRecord() : Out.BeginList(Shape.Kind == ETypeKind::Set && KeyShape.Kind <= ETypeKind::Double);
+        const bool bDone = ForEachEntry(
+            Shape, At, [](std::size_t /*Count*/) {},
+            [&](const char* Own, const char* Item) {
+                if (bRecord)
+                    return WithKeyText(KeyShape, Own, [&](std::string_view Word) { return Key(Word); }) &&
+                           WriteNew(Shape.Element(1), Item);
+                if (Shape.Kind == ETypeKind::Set) return WriteNew(KeyShape, Own);
+                Out.BeginList(KeyShape.Kind <= ETypeKind::Name && Shape.Element(1).Kind <= ETypeKind::Name);
+                return WriteNew(KeyShape, Own) && WriteNew(Shape.Element(1), Item) && (Out.EndList(), true);
+            });
+        if (bDone) bRecord ? Out.EndRecord() : Out.EndList();
+        return bDone;
+    }
+
+    bool WriteHeld(const FShape& Shape, const char* At) {
+        FHeld Held;
+        if (!Open(Shape, At, Held)) return false;
+        if (Held.Shape == nullptr) return Out.Null(), true;
+        if (!IsNullable(Shape.Kind)) return WriteTagged(Shape, At, Held);
+        if (Shape.Kind == ETypeKind::SharedPtr && SharedEntry(Held) != NoEntry)
+            return WriteLink("$ref", Ids[SharedEntry(Held)]);
+        const bool bWrapped = MayBeNull(*Held.Shape);
+        if (bWrapped) Out.BeginList(true);
+        bGuarded = !bWrapped && (bGuarded || Shape.Kind == ETypeKind::SharedPtr);
+        if (!WriteNew(*Held.Shape, Held.At)) return false;
+        bGuarded = false;
+        if (bWrapped) Out.EndList();
+        return true;
+    }
+
+    /// A variant or `FValue` names the type that it holds.
+    bool WriteTagged(const FShape& Shape, const char* At, const FHeld& Held) {
+        bGuarded = false;
+        Out.BeginRecord();
+        Name("$type");
+        if (!Text(Held.Shape->Type->GetName())) return false;
+        if (const std::uint64_t Repeat =
+                Shape.Kind == ETypeKind::Variant ? FTypeMatcher::RepeatOf(Shape, Shape.Num(At)) : 0)
+            Name("$repeat"), Out.Number(Repeat);
+        Name("$value");
+        return WriteNew(*Held.Shape, Held.At) && (Out.EndRecord(), true);
+    }
+
+    bool WriteBindings(const FShape& Shape, const char* At) {
+        Out.BeginList(false);
+        for (const FSavedBinding& Binding : SavedBindings(Shape, At)) {
+            Out.BeginList(true);
+            if (!WriteReference(Binding.Entry) || !Text(Binding.Function)) return false;
+            Out.EndList();
+        }
+        return Out.EndList(), true;
+    }
+
+    bool WriteLink(std::string_view Kind, std::string_view Target) {
+        Out.BeginRecord();
+        Name(Kind);
+        return Text(Target) && (Out.EndRecord(), true);
+    }
+
+    bool WriteReference(std::uint32_t Index) {
+        if (Index == NoEntry) return Out.Null(), true;
+        if (Entries[Index].Form == FGraphEntry::EForm::External)
+            return WriteLink("$path", Entries[Index].Object().GetPathName());
+        return Ids[Index].empty() ? WriteObject(Index, true) : WriteLink("$ref", Ids[Index]);
+    }
+
+    bool WriteObject(std::uint32_t Index, bool bHeader) {
+        const FGraphEntry& Entry = Entries[Index];
+        Out.BeginRecord();
+        if (bHeader) {
+            Name("$class");
+            if (!Text(Entry.Shape->Type->GetName())) return false;
+            if (!Entry.Object().GetFName().IsNone() && !(Name("$name"), Text(Entry.Object().GetName()))) return false;
+            const bool bInHolder = Ids[Index].empty() && Entry.Outer == Entry.Holder;
+            if (Entry.Outer != NoEntry && !(Name("$outer"), bInHolder ? Text("holder") : WriteReference(Entry.Outer)))
+                return false;
+            if (Entry.IsMarkedOwned() && !Ids[Index].empty()) Name("$owned"), Out.Bool(true);
+        }
+        return Nest([&] { return WriteFields(*Entry.Shape, StartOf(Entry.Object()), DefaultFor(Entry)); });
+    }
+
+    W& Out;
+    /// A reader would take a record here for the library's own, if it had the keys of one.
+    bool bGuarded = false;
+};
+
+} // namespace saving
+
+/// Saves `Value` through a format's writer. On an error, throw away what the writer has.
+template <TreeWriter W, raw::Readable T>
+TResult<void> SaveTree(W& Writer, const T& Value, const FArchiveOptions& Options = {}) {
+    return saving::TTreeSaver<W>(Writer, Options).Save(raw::RefTo(Value));
+}
+
+} // namespace ureflect

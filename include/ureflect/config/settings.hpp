@@ -1,0 +1,113 @@
+// The Config properties of default objects: what their constructors gave them, and what the files make of that.
+#pragma once
+
+#include <ureflect/archive/undo_log.hpp>
+#include <ureflect/config/layers.hpp>
+
+namespace ureflect::saving {
+
+/// One property of one class.
+struct FSetting {
+    const UClass* Class;
+    const FProperty* Property;
+    /// From before any file.
+    FValue Built;
+    /// With the files. Empty while they haven't mentioned it.
+    FValue Loaded;
+
+    [[nodiscard]] std::string Label() const {
+        return std::string(Class->GetName()) + "." + std::string(Property->GetName());
+    }
+    [[nodiscard]] FValueRef Current() const { return (Loaded.IsEmpty() ? Built : Loaded).Ref(); }
+
+    /// It may be of a type that C++ can't copy.
+    [[nodiscard]] TResult<FValue> CopyOf(const FValueRef& Value) const {
+        if (Value.GetAddress() == nullptr) return FValue::Make(Value);
+        return CopyOfDefault(Value, *Class->GetDefaultObject(), *Class->GetDefaultObject());
+    }
+
+    [[nodiscard]] TResult<FValue> Evaluate(const std::vector<FMention>& Lines) const {
+        TResult<FValue> Value = CopyOf(Built.Ref());
+        if (Value) UREFLECT_TRY(FEvaluator::Run(Value->Ref(), Lines, Label(), Property->IsBitField()));
+        return Value;
+    }
+};
+
+class FSettings {
+public:
+    /// Notes the built values of the classes that it hasn't met yet.
+    TResult<void> Survey() {
+        for (const UClass* Class : ConfigClasses()) {
+            const UObject* const Default = ByClass.contains(Class) ? nullptr : Class->GetDefaultObject();
+            if (Default == nullptr) continue;
+            std::vector<FSetting> Own;
+            for (const FProperty& Property : Class->Properties()) {
+                if (!Property.Has(spec::Config) || Property.IsConst()) continue;
+                FSetting& Setting = Own.emplace_back(FSetting{Class, &Property, {}, {}});
+                TResult<FValue> Built = Setting.CopyOf(FieldOf(FValueRef(*Default), Property));
+                if (!Built) return Built.PassOn().In({Setting.Label()});
+                Setting.Built = UREFLECT_MOVE(*Built);
+            }
+            ByClass[Class] = UREFLECT_MOVE(Own);
+            Order.push_back(Class);
+        }
+        return {};
+    }
+
+    /// In order of name, for those that were there at the first survey.
+    [[nodiscard]] const std::vector<const UClass*>& Classes() const { return Order; }
+
+    /// Null for a class with no `Config` property or no default object.
+    [[nodiscard]] const std::vector<FSetting>* Of(const UClass& Class) const {
+        return ByClass.contains(&Class) ? &ByClass.at(&Class) : nullptr;
+    }
+
+    /// Gives the default objects the values that `Layers` change, and those that a file which `IsFresh` mentions. If
+    /// anything fails, `Finally` included, none changes.
+    template <class F, class G>
+    TResult<void> Apply(const FLayers& Layers, F IsFresh, G Finally) {
+        FUndoLog Undo;
+        std::vector<std::pair<FSetting*, FValue>> Changes;
+        for (const UClass* Class : Order) {
+            for (FSetting& Setting : ByClass.at(Class)) {
+                const std::vector<FMention> Lines = MentionsOf(Layers, *Class, *Setting.Property);
+                if (Lines.empty() && Setting.Loaded.IsEmpty()) continue;
+                TResult<FValue> Value = Setting.Evaluate(Lines);
+                if (!Value) return Value.PassOn();
+                const bool bFresh =
+                    std::any_of(Lines.begin(), Lines.end(), [&](const FMention& Line) { return IsFresh(*Line.File); });
+                if (!bFresh && Identical(Value->Ref(), Setting.Current()).ValueOr(false)) continue;
+                if (const TResult<void> Done = Store(Setting, *Value, Undo); !Done)
+                    return Done.PassOn().In(
+                        {Lines.empty() ? "" : Lines.back().File->PositionOf(Lines.back().Entry->Value) + ": ",
+                         Setting.Label()});
+                Changes.emplace_back(&Setting, UREFLECT_MOVE(*Value));
+            }
+        }
+        UREFLECT_TRY(Finally());
+        Undo.Drain([](const FUndoLog::FEntry& /*Entry*/) {});
+        for (auto& [Setting, Value] : Changes) Setting->Loaded = UREFLECT_MOVE(Value);
+        return {};
+    }
+
+private:
+    static TResult<void> Store(const FSetting& Setting, const FValue& Value, FUndoLog& Undo) {
+        const FProperty& Property = *Setting.Property;
+        const FValueRef Default(*Setting.Class->GetDefaultObject());
+        const FValueRef Member = FieldOf(Default, Property);
+        if (Property.IsBitField()) {
+            Undo.KeepBits(*BitsOf(Property), static_cast<char*>(Default.AddressAs(Property.GetOwner())));
+            return SetNumber(Member, NumberIn(Value.Ref()));
+        }
+        TResult<FValue> Copy = Setting.CopyOf(Value.Ref());
+        if (!Copy) return Copy.PassOn();
+        UREFLECT_TRY(
+            Undo.Keep(ShapeOf(Property.GetType(), EScope::All), static_cast<char*>(Member.GetAddress()), false));
+        return Replace(Property.GetType(), Member.GetAddress(), Copy->Ref().GetAddress()), TResult<void>();
+    }
+
+    std::map<const UClass*, std::vector<FSetting>> ByClass;
+    std::vector<const UClass*> Order;
+};
+
+} // namespace ureflect::saving

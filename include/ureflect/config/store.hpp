@@ -1,0 +1,234 @@
+// The program's loaded config, and the changes that are written back to it.
+#pragma once
+
+#include <ureflect/config/new_lines.hpp>
+#include <ureflect/config/settings.hpp>
+
+namespace ureflect::saving {
+
+class FConfigStore {
+public:
+    /// Runs `Action(Store)` with the store to itself. It may nest, since a default object's constructor may read
+    /// config.
+    template <class F>
+    static auto With(F Action) {
+        static auto* const Store = new FConfigStore();
+        const std::lock_guard Lock(Store->Mutex);
+        return Action(*Store);
+    }
+
+    TResult<void> Load(const std::vector<std::filesystem::path>& Paths, const FArchiveOptions& Options) {
+        FLayers Next = Layers;
+        ++Groups;
+        for (const std::filesystem::path& Given : Paths) {
+            std::error_code Error;
+            FLayer Layer;
+            Layer.Path = std::filesystem::absolute(Given, Error).lexically_normal();
+            if (Error) return FileError(Given, "read", Error.value());
+            Layer.Group = Groups;
+            Layer.bSkipUnknown = Options.SkipUnknown;
+            UREFLECT_TRY(Layer.Read(Given.string(), &Given == &Paths.back(), Options));
+            std::erase_if(Next, [&](const FLayer& Each) { return Each.Path == Layer.Path; });
+            Next.push_back(UREFLECT_MOVE(Layer));
+        }
+        return Adopt(UREFLECT_MOVE(Next), Groups, [] { return TResult<void>(); });
+    }
+
+    TResult<void> Reset() {
+        return Adopt({}, 0, [] { return TResult<void>(); });
+    }
+
+    TResult<void> Read(std::string_view Section, std::string_view Key, const FValueRef& Value) const {
+        const std::vector<FMention> Lines = MentionsOf(Layers, Section, Key);
+        if (Lines.empty())
+            return Fail(EError::NotFound,
+                        {"no config file has the key ", Quoted(Key), " in the section ", Quoted(Section)});
+        return FEvaluator::Run(Value, Lines, LabelOf(Section, Key), false);
+    }
+
+    /// With nothing for `Value`, it removes the key from the user's file.
+    TResult<void> Write(std::string_view Section, std::string_view Key, const FValueRef& Value) {
+        const std::string Label = LabelOf(Section, Key);
+        const auto Trial = FIniFile::Parse({}, "[" + std::string(Section) + "]\n" + std::string(Key) + "=");
+        const auto* const Only = Trial && (*Trial)->Sections.size() == 1 ? (*Trial)->Sections.data() : nullptr;
+        if (Only == nullptr || Only->Name != Section || Only->Entries.size() != 1 || Only->Entries[0].Key != Key)
+            return Fail(EError::BadText,
+                        {"an INI file can't have the section ", Quoted(Section), " with the key ", Quoted(Key)});
+        FDraft Draft(Layers);
+        const TResult<FLayer*> Layer =
+            Draft.Open([&](const FLayer& Each) { return Each.LastSection(Section) != nullptr; });
+        if (!Layer) return Layer.PassOn().In({Label});
+        std::vector<FMention> Old;
+        std::vector<FNewLine> New;
+        (*Layer)->Collect(Section, Key, Old);
+        if (Value.IsValid()) {
+            if (const TResult<void> Done = AddWhole(New, std::string(Key), Value); !Done)
+                return Done.PassOn().In({Label});
+        }
+        UREFLECT_TRY(Rewrite(**Layer, Old, New, (*Layer)->LastSection(Section), Section));
+        if (const std::vector<FMention> Lines = MentionsOf(Draft.Layers, Section, Key);
+            Value.IsValid() && Lines.back().File != (*Layer)->File.get())
+            return Overridden(Label, Lines.back());
+        return Publish(Draft);
+    }
+
+    TResult<void> Save(const UObject* Only) {
+        UREFLECT_TRY(Settings.Survey());
+        if (Only != nullptr && Settings.Of(*Only->GetClass()) == nullptr)
+            return Fail(EError::Unsupported,
+                        {Only->GetClass()->GetName(), " has no Config property, or no default object"});
+        std::vector<const UClass*> Classes = Only != nullptr ? std::vector{Only->GetClass()} : Settings.Classes();
+        // Bases first, since a subclass's lines say how it differs from them.
+        std::sort(Classes.begin(), Classes.end(), [](const UClass* A, const UClass* B) {
+            return std::pair(DepthOf(A), A->GetName()) < std::pair(DepthOf(B), B->GetName());
+        });
+        FDraft Draft(Layers);
+        for (const UClass* Class : Classes) {
+            for (const FSetting& Setting : *Settings.Of(*Class)) {
+                const FValueRef Value =
+                    FieldOf(FValueRef(Only != nullptr ? *Only : *Class->GetDefaultObject()), *Setting.Property);
+                if (IsSame(Value, Setting.Current())) continue;
+                if (const TResult<void> Done = SaveSetting(Draft, Setting, Value); !Done)
+                    return Done.PassOn().In({Setting.Label()});
+            }
+        }
+        return Publish(Draft);
+    }
+
+private:
+    /// The layers, with the files that are being edited read afresh, so that nothing typed since the load is lost.
+    struct FDraft {
+        explicit FDraft(FLayers InLayers) : Layers(UREFLECT_MOVE(InLayers)) {}
+
+        /// The user's file of the latest group with a file that `Suits`, or failing that of the latest.
+        template <class F>
+        TResult<FLayer*> Open(F Suits) {
+            if (Layers.empty()) return Fail(EError::NotFound, {"there is no file to write to; call LoadConfig first"});
+            const auto Suited = std::find_if(Layers.rbegin(), Layers.rend(), Suits);
+            const std::size_t Group = (Suited != Layers.rend() ? *Suited : Layers.back()).Group;
+            FLayer& Layer =
+                *std::find_if(Layers.rbegin(), Layers.rend(), [&](const FLayer& Each) { return Each.Group == Group; });
+            if (Opened.contains(&Layer)) return &Layer;
+            UREFLECT_TRY(Layer.Read(Layer.File->Name, true, {}));
+            Opened[&Layer] = Layer.File;
+            return &Layer;
+        }
+
+        FLayers Layers;
+        std::map<const FLayer*, std::shared_ptr<const FIniFile>> Opened;
+    };
+
+    static std::string LabelOf(std::string_view Section, std::string_view Key) {
+        return "[" + std::string(Section) + "] " + std::string(Key);
+    }
+    static int DepthOf(const UClass* Class) { return Class != nullptr ? DepthOf(Class->GetSuperClass()) + 1 : 0; }
+
+    /// Whether they would be written the same.
+    static bool IsSame(const FValueRef& A, const FValueRef& B) {
+        if (A.GetKind() != ETypeKind::Struct)
+            return IsDelegate(A.GetKind()) || Identical(A, B).ValueOr(A.GetKind() == ETypeKind::Opaque);
+        for (const FProperty& Property : A.GetType()->AsStruct()->Properties()) {
+            if (!Property.Has(spec::Transient) && !IsSame(FieldOf(A, Property), FieldOf(B, Property))) return false;
+        }
+        return true;
+    }
+
+    static FFailure Overridden(std::string_view Label, const FMention& Line) {
+        return Fail(EError::Refused, {Label, Label.empty() ? "" : ": ", "the value wouldn't load again, since ",
+                                      Line.File->PositionOf(Line.Entry->Key), " overrides it"});
+    }
+
+    static TResult<void> Rewrite(FLayer& Layer, const std::vector<FMention>& Old, const std::vector<FNewLine>& New,
+                                 const FIniSection* Section, std::string_view Name) {
+        std::vector<const FIniEntry*> Entries;
+        Entries.reserve(Old.size());
+        for (const FMention& Line : Old) Entries.push_back(Line.Entry);
+        return Layer.Parse(Layer.File->Name, FIniEditor::Edit(*Layer.File, Entries, New, Section, Name));
+    }
+
+    /// Tries the ways to write it, briefest first, and keeps the first that reads back as the value.
+    static TResult<void> SaveSetting(FDraft& Draft, const FSetting& Setting, const FValueRef& Value) {
+        const UClass& Class = *Setting.Class;
+        const UStruct* const Named = Class.FindWith(spec::Config);
+        const std::string_view Ending = Named != nullptr ? Named->GetMetaData(spec::Config) : "";
+        const TResult<FLayer*> Opened = Draft.Open([&](const FLayer& Each) {
+            const std::string Stem = Each.Path.stem().string();
+            return Named == nullptr
+                       ? Each.LastSection(Class) != nullptr
+                       : Stem.size() >= Ending.size() && SameLetters(Stem.substr(Stem.size() - Ending.size()), Ending);
+        });
+        if (!Opened) return Opened.PassOn();
+        FLayer& Layer = **Opened;
+        const FLayer Before = Layer;
+        std::vector<FMention> Old;
+        Before.Collect(Class, *Setting.Property, Old);
+        std::vector<FMention> Lines = MentionsOf(Draft.Layers, Class, *Setting.Property);
+        std::erase_if(Lines,
+                      [&](const FMention& Line) { return Line.File == Before.File.get() && Line.Level == &Class; });
+        const TResult<FValue> Below = Setting.Evaluate(Lines);
+        if (!Below) return Below.PassOn();
+        const std::string Key(Setting.Property->GetName());
+        // A line that gives the whole value stays such a line.
+        const bool bWhole =
+            Old.size() == 1 && Old[0].Entry->Operator == '=' && Old[0].Path.empty() && !IsSame(Value, Below->Ref());
+        for (const bool bBrief : {true, false}) {
+            std::vector<FNewLine> New;
+            UREFLECT_TRY(!bBrief ? AddRestated(New, Key, Value)
+                                 : (bWhole ? AddWhole(New, Key, Value) : AddChanges(New, Key, Value, Below->Ref())));
+            Layer = Before;
+            UREFLECT_TRY(Rewrite(Layer, Old, New, Before.LastSection(Class), Class.GetName()));
+            Lines = MentionsOf(Draft.Layers, Class, *Setting.Property);
+            const TResult<FValue> Result = Setting.Evaluate(Lines);
+            if (Result && IsSame(Value, Result->Ref())) return {};
+            if (!Result && !bBrief) return Result.PassOn();
+        }
+        if (Lines.back().File != Layer.File.get()) return Overridden("", Lines.back());
+        return Fail(EError::Unsupported, {"its text doesn't read back as the same value"});
+    }
+
+    TResult<void> Publish(FDraft& Draft) {
+        std::vector<std::pair<std::filesystem::path, std::shared_ptr<const FIniFile>>> Changed;
+        for (const auto& [Layer, Read] : Draft.Opened) {
+            if (Layer->File->Text != Read->Text) Changed.emplace_back(Layer->Path, Layer->File);
+        }
+        return Adopt(UREFLECT_MOVE(Draft.Layers), 0, [&]() -> TResult<void> {
+            for (const auto& [Path, File] : Changed) {
+                // If this fails, so does the write, and with the reason.
+                std::error_code Error;
+                std::filesystem::create_directories(Path.parent_path(), Error);
+                UREFLECT_TRY(WriteWholeFile(Path, File->Text));
+            }
+            return {};
+        });
+    }
+
+    /// Makes these the layers if the settings take them, and `Finally` succeeds.
+    template <class F>
+    TResult<void> Adopt(FLayers Next, std::size_t FreshGroup, F Finally) {
+        struct FSwap {
+            FLayers& Own;
+            FLayers* Other;
+            ~FSwap() {
+                if (Other != nullptr) Own.swap(*Other);
+            }
+        } IfFailed{Layers, &Next};
+        // First, so that the constructors of default objects can read them.
+        Layers.swap(Next);
+        UREFLECT_TRY(Settings.Survey());
+        const auto IsFresh = [&](const FIniFile& File) {
+            return std::any_of(Layers.begin(), Layers.end(), [&](const FLayer& Each) {
+                return Each.File.get() == &File && Each.Group == FreshGroup;
+            });
+        };
+        UREFLECT_TRY(Settings.Apply(Layers, IsFresh, Finally));
+        IfFailed.Other = nullptr;
+        return {};
+    }
+
+    std::recursive_mutex Mutex;
+    FLayers Layers;
+    FSettings Settings;
+    std::size_t Groups = 0;
+};
+
+} // namespace ureflect::saving
