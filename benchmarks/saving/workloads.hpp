@@ -128,6 +128,9 @@ inline void WarmHeap() {
 
 template <class FAction>
 double Nanoseconds(FAction Action) {
+    // A large request makes the allocator merge what the last round freed, which would otherwise be timed.
+    void* const volatile Large = std::malloc(1 << 20);
+    std::free(Large);
     const auto Start = std::chrono::steady_clock::now();
     Action();
     return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - Start).count();

@@ -25,9 +25,11 @@ TResult<std::string> ToJson(const T& Value, const FArchiveOptions& Options = {})
 }
 
 /// Loads what `ToJson` or any other program wrote. On an error nothing has changed.
-template <raw::Writable T>
-TResult<void> FromJson(std::string_view Text, T&& Value, const FArchiveOptions& Options = {}) {
-    return saving::FJsonReader::Load(Text, raw::RefTo(Value), Options);
+template <std::convertible_to<std::string_view> String, raw::Writable T>
+TResult<void> FromJson(const String& Text, T&& Value, const FArchiveOptions& Options = {}) {
+    std::size_t Slack = 0;
+    if constexpr (std::is_same_v<String, std::string>) Slack = Text.capacity() - Text.size();
+    return saving::FJsonReader::Load({Text}, Slack, raw::RefTo(Value), Options);
 }
 
 /// `ToJson` to a file, with one property a line. On an error, or if the program is killed, the old file is whole.
@@ -41,9 +43,10 @@ TResult<void> SaveJsonFile(const std::filesystem::path& Path, const T& Value, co
 /// `FromJson` of a file.
 template <raw::Writable T>
 TResult<void> LoadJsonFile(const std::filesystem::path& Path, T&& Value, const FArchiveOptions& Options = {}) {
-    TResult<std::string> Text = ReadWholeFile(Path, Options);
+    const TResult<std::string> Text = ReadWholeFile(Path, Options);
     if (!Text) return Text.PassOn();
-    return saving::FJsonReader::Load(UREFLECT_MOVE(*Text), Path.string(), raw::RefTo(Value), Options);
+    return saving::FJsonReader::Load({*Text, Path.string()}, Text->capacity() - Text->size(), raw::RefTo(Value),
+                                     Options);
 }
 
 /// A JSON Schema of a type's JSON, which gives editors completion, tooltips, ranges and enumerators.

@@ -133,6 +133,11 @@ inline std::string_view TextAt(ETypeKind Kind, const void* At) {
     return Class != nullptr ? Class->GetName() : "";
 }
 
+/// The kinds run from 1 to 8 bytes, signed and then unsigned.
+constexpr std::size_t SizeOfInteger(ETypeKind Kind) {
+    return std::size_t{1} << (static_cast<unsigned>(Kind) - static_cast<unsigned>(ETypeKind::Int8)) % 4;
+}
+
 constexpr bool IsText(ETypeKind Kind) {
     return IsBetween(Kind, ETypeKind::String, ETypeKind::Name) ||
            IsBetween(Kind, ETypeKind::SoftObjectPtr, ETypeKind::ClassPtr);
@@ -143,31 +148,35 @@ inline bool IsReference(const FShape& Shape) {
     return IsBetween(Shape.Kind, ETypeKind::ObjectPtr, ETypeKind::StrongObjectPtr) || Shape.bOwnsObject;
 }
 
+template <class Word>
+UREFLECT_INLINE bool HaveSameEnds(const char* A, const char* B, std::size_t Count) {
+    const std::size_t Last = Count - sizeof(Word);
+    return ((LoadAs<Word>(A) ^ LoadAs<Word>(B)) | (LoadAs<Word>(A + Last) ^ LoadAs<Word>(B + Last))) == 0;
+}
+
 /// As `==`, without a call for the lengths that names have.
 UREFLECT_INLINE bool IsSameText(std::string_view A, std::string_view B) {
     const std::size_t Count = A.size();
-    const auto SameEnds = [&]<class Word>() {
-        const std::size_t Last = Count - sizeof(Word);
-        return ((LoadAs<Word>(A.data()) ^ LoadAs<Word>(B.data())) |
-                (LoadAs<Word>(A.data() + Last) ^ LoadAs<Word>(B.data() + Last))) == 0;
-    };
     if (Count != B.size() || Count - 1 >= 16) return A == B;
     if (Count < 4) return A[0] == B[0] && A[Count / 2] == B[Count / 2] && A[Count - 1] == B[Count - 1];
-    return Count < 8 ? SameEnds.template operator()<std::uint32_t>() : SameEnds.template operator()<std::uint64_t>();
+    return Count < 8 ? HaveSameEnds<std::uint32_t>(A.data(), B.data(), Count)
+                     : HaveSameEnds<std::uint64_t>(A.data(), B.data(), Count);
+}
+
+template <std::size_t Size>
+UREFLECT_INLINE void CopyEnds(char* To, const char* From, std::size_t Count) {
+    std::memcpy(To, From, Size);
+    std::memcpy(To + Count - Size, From + Count - Size, Size);
 }
 
 /// Copies what is mostly a few bytes, for which a call would cost more than the copy.
 UREFLECT_INLINE void CopyBytes(char* To, const char* From, std::size_t Count) {
-    const auto CopyEnds = [&]<std::size_t Size>() {
-        std::memcpy(To, From, Size);
-        std::memcpy(To + Count - Size, From + Count - Size, Size);
-    };
     if (Count <= 16) {
-        if (Count >= 8) return CopyEnds.template operator()<8>();
-        if (Count >= 4) return CopyEnds.template operator()<4>();
+        if (Count >= 8) return CopyEnds<8>(To, From, Count);
+        if (Count >= 4) return CopyEnds<4>(To, From, Count);
         if (Count != 0) To[0] = From[0], To[Count / 2] = From[Count / 2], To[Count - 1] = From[Count - 1];
     } else if (Count <= 64) {
-        Count <= 32 ? CopyEnds.template operator()<16>() : CopyEnds.template operator()<32>();
+        Count <= 32 ? CopyEnds<16>(To, From, Count) : CopyEnds<32>(To, From, Count);
     } else {
         std::memcpy(To, From, Count);
     }

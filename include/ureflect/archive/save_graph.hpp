@@ -6,10 +6,9 @@
 
 #include <ureflect/archive/entry_order.hpp>
 #include <ureflect/archive/matching.hpp>
+#include <ureflect/archive/object_numbers.hpp>
 
 namespace ureflect::saving {
-
-inline constexpr std::uint32_t NoEntry = UINT32_MAX;
 
 /// An object or a shared value in the data.
 struct FGraphEntry {
@@ -59,6 +58,7 @@ public:
         if (Shape.Kind != ETypeKind::Object && !Visit(Shape, At)) return InRoot(Shape.Type->GetName());
         for (std::size_t Next = 0, NextLate = 0; Next < Entries.size() || NextLate < Late.size();) {
             if (Next < Entries.size()) {
+                Foresee(Next);
                 if (!VisitObject(Next++)) return InObject(Entries[Next - 1].Object());
                 continue;
             }
@@ -71,15 +71,30 @@ public:
         return Link();
     }
 
+    /// Starts to fetch an object that a pass over the entries will soon come to.
+    UREFLECT_INLINE void Foresee(std::size_t Index) const {
+        if (Index + 8 >= Entries.size()) return;
+        UREFLECT_PREFETCH(Entries[Index + 8].Address);
+        UREFLECT_PREFETCH(static_cast<const char*>(Entries[Index + 8].Address) + 63);
+    }
+
     /// What a pointer or smart pointer points at, whether or not that is in the data.
     const UObject* TargetOf(const FShape& Shape, const char* At) {
         if (!Shape.bOwnsObject) return Locator.TargetOf(Shape.Ref(At));
         return Shape.Num(At) != 0 ? ObjectAt(*Shape.Ref(At).Dereference()) : nullptr;
     }
 
-    [[nodiscard]] std::uint32_t IndexOf(const void* Address, const FType* SharedType = nullptr) const {
-        const std::uint32_t* const Index = Address != nullptr ? Indices.Find(Address, SharedType) : nullptr;
+    [[nodiscard]] std::uint32_t IndexOf(const UObject* Object) const { return Objects.Find(Object); }
+
+    [[nodiscard]] std::uint32_t IndexOf(const FHeld& Held) const {
+        const std::uint32_t* const Index = SharedValues.Find(Held.At, Held.Shape->Type);
         return Index != nullptr ? *Index : NoEntry;
+    }
+
+    /// The entry that a pointer or smart pointer to an object is saved as, or `NoEntry` for null.
+    std::uint32_t EntryAt(const FShape& Shape, const char* At) {
+        return Shape.Kind == ETypeKind::ObjectPtr && !bAnyStale ? Objects.Find(ObjectAddressIn(*Shape.Type, At))
+                                                                : IndexOf(TargetOf(Shape, At));
     }
 
     /// The bindings by name of a delegate.
@@ -144,7 +159,8 @@ private:
 
     std::uint32_t Add(const void* Address, const FShape& Shape, FGraphEntry::EForm Form) {
         const auto Index = static_cast<std::uint32_t>(Entries.size());
-        Indices.Add(Address, Index, Form == FGraphEntry::EForm::Shared ? Shape.Type : nullptr);
+        Form == FGraphEntry::EForm::Shared ? static_cast<void>(SharedValues.Add(Address, Index, Shape.Type))
+                                           : Objects.Add(Address, Index);
         Entries.push_back({.Address = Address,
                            .Shape = &Shape,
                            .Form = Form,
@@ -232,7 +248,7 @@ private:
         if (Held.Shape == nullptr) return true;
         if (Shape.Kind == ETypeKind::Value && !Meet(*Held.Shape)) return false;
         if (Shape.Kind == ETypeKind::SharedPtr) {
-            std::uint32_t Index = IndexOf(Held.At, Held.Shape->Type);
+            std::uint32_t Index = IndexOf(Held);
             if (Index == NoEntry) Index = Add(Held.At, *Held.Shape, FGraphEntry::EForm::Shared);
             if (++Entries[Index].Uses > 1) return true;
         }
@@ -244,7 +260,14 @@ private:
     }
 
     bool VisitReference(const FShape& Shape, const char* At) {
+        // An object that has been met needs no second look, which would be a cache miss.
+        const void* const Address = Shape.Kind == ETypeKind::ObjectPtr ? ObjectAddressIn(*Shape.Type, At) : nullptr;
+        if (const std::uint32_t Known = Objects.Find(Address);
+            Known != NoEntry && Entries[Known].Address == Address &&
+            Entries[Known].Shape->Type->AsStruct()->IsChildOf(Shape.Type->GetTargetClass()))
+            return ++Entries[Known].Uses, true;
         const UObject* const Object = TargetOf(Shape, At);
+        bAnyStale = bAnyStale || (Address != nullptr && Object == nullptr);
         if (Object == nullptr && Shape.bOwnsObject && Shape.Num(At) != 0)
             return Refuse(EError::Unsupported,
                           {"the ", Shape.Type->GetName(), " holds what is no UObject, and can't be saved"});
@@ -282,6 +305,7 @@ private:
         }
         for (std::size_t I = 0; I < Entries.size(); ++I) { // NOLINT(*-loop-convert): it grows.
             if (Entries[I].Form != FGraphEntry::EForm::Object) continue;
+            Foresee(I);
             const std::uint32_t Outer = Mention(Entries[I].Object().GetOuter());
             Entries[I].Outer = Outer;
             if (Outer != NoEntry) Entries[Outer].bOuter = true;
@@ -343,7 +367,10 @@ private:
         return Order;
     }
 
-    TPointerMap<std::uint32_t> Indices;
+    FObjectNumbers Objects;
+    TPointerMap<std::uint32_t> SharedValues;
+    /// A plain pointer leads to no object, so its address may be mistaken for that of one.
+    bool bAnyStale = false;
     TPointerMap<bool> Met;
     TPointerMap<bool> Outsiders;
     const FShape* LastMet = nullptr;

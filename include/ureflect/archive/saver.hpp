@@ -20,12 +20,9 @@ protected:
         return Discover(*Root, RootAt);
     }
 
-    /// The entry that a pointer or smart pointer to an object is saved as, or `NoEntry` for null.
-    std::uint32_t EntryAt(const FShape& Shape, const char* At) { return IndexOf(TargetOf(Shape, At)); }
-
     /// The entry of a value that several shared pointers hold, or `NoEntry` if it is written where it is held.
     [[nodiscard]] std::uint32_t SharedEntry(const FHeld& Held) const {
-        const std::uint32_t Index = IndexOf(Held.At, Held.Shape->Type);
+        const std::uint32_t Index = IndexOf(Held);
         return Index != NoEntry && Entries[Index].Uses > 1 ? Index : NoEntry;
     }
 
@@ -38,8 +35,9 @@ protected:
         if (HasStableOrder(Shape)) return Start(Shape.Num(At)), ForEachListed(Shape, At, Step);
         const std::vector<FMapEntry> Listed = ListEntries(Shape, At, true);
         Start(Listed.size());
-        for (const FMapEntry& Entry : Listed) {
-            if (!Step(Entry.Key, Entry.Element)) return false;
+        for (std::size_t I = 0; I < Listed.size(); ++I) {
+            if (I + 8 < Listed.size()) UREFLECT_PREFETCH(Listed[I + 8].Key);
+            if (!Step(Listed[I].Key, Listed[I].Element)) return false;
         }
         return true;
     }

@@ -17,25 +17,37 @@ struct FTextSource {
 
 namespace saving {
 
-/// The fields that a record has had.
-class FSeenFields {
+/// The keys that a record has had. The usual record makes it allocate nothing.
+class FSeenKeys {
 public:
-    /// False if it was there already.
+    /// False if the field was there already.
     UREFLECT_INLINE bool Add(std::size_t Index) {
-        ++Count;
+        ++Fields;
         if (Index >= 64) [[unlikely]]
-            return Rest.insert(Index).second;
-        return std::exchange(First, First | std::uint64_t{1} << Index) != First;
-    }
-    [[nodiscard]] bool Has(std::size_t Index) const {
-        return Index < 64 ? (First >> Index & 1) != 0 : Rest.contains(Index);
+            return Others().Fields.insert(Index).second;
+        const std::uint64_t Before = std::exchange(First, First | std::uint64_t{1} << Index);
+        return Before != First;
     }
 
-    std::size_t Count = 0;
+    /// The same for a key that is no field's.
+    bool Add(std::string_view Key) { return Others().Keys.emplace(Key).second; }
+
+    [[nodiscard]] bool Has(std::size_t Index) const {
+        return Index < 64 ? (First >> Index & 1) != 0 : Rest != nullptr && Rest->Fields.contains(Index);
+    }
+
+    std::size_t Fields = 0;
 
 private:
+    struct FRest {
+        std::unordered_set<std::size_t> Fields;
+        std::set<std::string> Keys;
+    };
+
+    UREFLECT_NOINLINE FRest& Others() { return *(Rest != nullptr ? Rest : Rest = std::make_unique<FRest>()); }
+
     std::uint64_t First = 0;
-    std::set<std::size_t> Rest;
+    std::unique_ptr<FRest> Rest;
 };
 
 template <class R>
@@ -121,19 +133,25 @@ private:
         };
     }
 
+    /// A format may have a quicker way than through a number's text.
+    UREFLECT_INLINE bool ReadUsualNumber(const FShape& Shape, char* At, FNode& Node) {
+        if constexpr (requires { In.ReadNumber(Node, Shape.Kind, At); })
+            return IsNumber(Shape.Kind) && In.ReadNumber(Node, Shape.Kind, At);
+        return false;
+    }
+
+    UREFLECT_NOINLINE bool ReadMember(const FShape& Shape, const FField& Field, char* At, FPlace* Place, FNode& Node) {
+        return this->ReadField(Shape, Field, At, Place, Reading(Node)) || Blame(Node);
+    }
+
     UREFLECT_INLINE bool Read(const FShape& Shape, char* At, FPlace* Place, FNode& Node) {
-        if constexpr (requires { In.ReadNumber(Node, Shape.Kind, At); }) {
-            if (Place == nullptr && IsNumber(Shape.Kind) && In.ReadNumber(Node, Shape.Kind, At)) return true;
-        }
         return ReadAnyKind(Shape, At, Place, Node) || Blame(Node);
     }
 
     UREFLECT_NOINLINE bool ReadAnyKind(const FShape& Shape, char* At, FPlace* Place, FNode& Node) {
-        if constexpr (requires { In.ReadNumber(Node, Shape.Kind, At); }) {
-            if (Place != nullptr && IsNumber(Shape.Kind))
-                return this->Prepare(Shape, At, Place) && Read(Shape, At, nullptr, Node);
-        }
         if (!this->Prepare(Shape, At, Place)) return false;
+        if (Shape.Kind == ETypeKind::Struct) return Nest([&] { return ReadFields(Shape, At, Place, Node, false); });
+        if (ReadUsualNumber(Shape, At, Node)) return true;
         if (Shape.Kind <= ETypeKind::Name || IsText(Shape.Kind)) return ReadScalar(Shape, At, Node);
         if (IsReference(Shape)) return ReadReference(Shape, At, Node);
         return Nest([&] {
@@ -174,23 +192,25 @@ private:
             if (!WithVersions(Shape, Node, Older)) return false;
             if (!Older.empty()) return Upgrade(Shape, At, Place, Node, Older, bObject);
         }
-        FSeenFields Seen;
-        std::set<std::string> Others;
+        FSeenKeys Seen;
         const FField* const First = Shape.Fields.data();
         const FField* const End = First + Shape.Fields.size();
         const FField* Next = First;
-        const bool bDone = Members(Node, [&](std::string_view Key, FNode& Item) {
+        const bool bDone = Members(Node, [&](std::string_view Key, FNode& Item) UREFLECT_INLINE_LAMBDA {
             const FField* Field = Next;
             if (Field == End || !IsSameText(Field->Name, Key)) [[unlikely]] {
-                if (!Match(Shape, Key, Item, bObject, Field, Others)) return false;
+                if (!Match(Shape, Key, Item, bObject, Field, Seen)) return false;
                 if (Field == nullptr) return true;
             }
             Next = Field + 1;
             if (!Seen.Add(static_cast<std::size_t>(Field - First))) return GivenTwice(Key, Item);
-            return this->ReadField(Shape, *Field, At, Place, Reading(Item)) || Blame(Item);
+            if (Field->RunFields != 0 && (Place == nullptr || !Place->bExisting) &&
+                ReadUsualNumber(*Field->Shape, At + Field->Offset, Item))
+                return true;
+            return ReadMember(Shape, *Field, At, Place, Item);
         });
         for (std::size_t I = 0;
-             bDone && Place != nullptr && Seen.Count != Shape.Fields.size() && I < Shape.Fields.size(); ++I) {
+             bDone && Place != nullptr && Seen.Fields != Shape.Fields.size() && I < Shape.Fields.size(); ++I) {
             if (!Seen.Has(I) && !Missing(Shape.Fields[I], At, Place)) return false;
         }
         return bDone;
@@ -198,12 +218,12 @@ private:
 
     /// For a key that isn't the next field's very name. `Field` is left null for one that has been passed over.
     UREFLECT_NOINLINE bool Match(const FShape& Shape, std::string_view Key, FNode& Item, bool bObject,
-                                 const FField*& Field, std::set<std::string>& Others) {
+                                 const FField*& Field, FSeenKeys& Seen) {
         if (Shape.bCaseless && Field != Shape.Fields.data() + Shape.Fields.size() && SameLetters(Field->Name, Key))
             return true;
         const FMatch Found = IsOwnKey(Shape, Key, bObject) ? FMatch() : MatchMember(Shape, Key);
         if (Field = Found.Field; Field != nullptr) return true;
-        if (!Others.emplace(Key).second) return GivenTwice(Key, Item);
+        if (!Seen.Add(Key)) return GivenTwice(Key, Item);
         if (Found.bUnknown && Key == "$version") {
             std::vector<FSavedVersion> Saved;
             std::vector<std::uint64_t> Older;
@@ -229,7 +249,7 @@ private:
         FUpgrade Old(*this, Shape, At, Place);
         const auto Offer = [&](std::string_view Key, FNode& Item) {
             return IsOwnKey(Shape, Key, bObject) || Old.Offer(Key, this->OffsetOfKey(Item), [&](const FField& Field) {
-                return this->ReadField(Shape, Field, At, Place, Reading(Item)) || Blame(Item);
+                return ReadMember(Shape, Field, At, Place, Item);
             });
         };
         const auto Reread = [&](std::size_t Index, const FShape& As, char* Into) {
@@ -268,11 +288,43 @@ private:
                    Missing(Shape, At, Count, Place);
         }
         Shape.Container->Clear(At);
+        if (TakesBatches(Shape)) return ReadInBatches(Shape, At, Node);
         return Elements(Node, [&](FNode& Item) {
             const bool bDone = Shape.Kind == Map ? ReadPair(Shape, At, Item)
                                                  : this->ReadEntry(Shape, At, Reading(Item), Reading(Item));
             return ++Count, bDone || (Blame(Item), InElement(Count - 1));
         });
+    }
+
+    static constexpr std::size_t BatchSize = 512;
+
+    static bool TakesBatches(const FShape& Shape) {
+        const FShape& Element = Shape.Element();
+        return Shape.Container->bContiguous && Shape.Container->Grow != nullptr &&
+               Element.Type->IsTriviallyCopyable() && Element.Size <= BatchSize / 8 &&
+               Element.Type->GetAlignment() <= 16;
+    }
+
+    /// JSON doesn't say how long a list is. Small elements are gathered first, so that a short vector is allocated
+    /// once.
+    UREFLECT_NOINLINE bool ReadInBatches(const FShape& Shape, char* At, FNode& Node) {
+        const FShape& Element = Shape.Element();
+        alignas(16) char Batch[BatchSize];
+        std::size_t Count = 0;
+        std::size_t Used = 0;
+        const auto Flush = [&] {
+            if (!this->Spend(Count, Element.Size)) return false;
+            if (Used != 0) std::memcpy(Shape.Container->Grow(At, Count), Batch, Used);
+            return Count = Used = 0, true;
+        };
+        const auto ReadOne = [&](FNode& Item) UREFLECT_INLINE_LAMBDA {
+            char* const Into = Batch + Used;
+            if (!ReadUsualNumber(Element, Into, Item) &&
+                !(Check(Element.Type->Construct(Into)) && Read(Element, Into, nullptr, Item)))
+                return InElement(Shape.Num(At) + Count);
+            return ++Count, (Used += Element.Size) + Element.Size <= BatchSize || Flush();
+        };
+        return Elements(Node, ReadOne) && Flush();
     }
 
     /// Reads a list of exactly two.

@@ -35,6 +35,9 @@ public:
     }
 
 private:
+    /// The writer wants to hear how much more a long list will take.
+    static constexpr bool bExtrapolates = requires(W& Writer) { Writer.Extrapolate(Writer.Size(), 64); };
+
     bool WriteDocument() {
         if (!Entries.empty()) Arrange();
         if (!bAnyListed) return WriteRoot();
@@ -94,17 +97,27 @@ private:
         return AppendReal(Word, Value), Text(Word);
     }
 
-    void WriteInteger(FNumber Number) {
+    /// Of an integer or an enum.
+    UREFLECT_NOINLINE void WriteInteger(const FShape& Shape, const char* At) {
+        const FNumber Number = Shape.Kind == ETypeKind::Int32 ? LoadNumber(ETypeKind::Int32, At)
+                                                              : LoadNumber(Shape.Type->GetUnderlyingKind(), At);
         Number.IsNegative() ? Out.Number(static_cast<std::int64_t>(Number.Bits)) : Out.Number(Number.Bits);
     }
 
     /// For a value that a load would construct.
-    UREFLECT_INLINE bool WriteNew(const FShape& Shape, const char* At) { return Write(Shape, At, DefaultFor(Shape)); }
+    bool WriteNew(const FShape& Shape, const char* At) { return Write(Shape, At, DefaultFor(Shape)); }
 
-    bool Write(const FShape& Shape, const char* At, const char* Default) {
+    UREFLECT_INLINE bool Write(const FShape& Shape, const char* At, const char* Default) {
+        if (Shape.Kind == ETypeKind::Float) return WriteReal(LoadAs<float>(At));
+        if (IsInteger(Shape.Kind)) return WriteInteger(Shape, At), true;
+        if (Shape.Kind == ETypeKind::Struct)
+            return Nest([&] { return Out.BeginRecord(), WriteFields(Shape, At, Default); });
+        return WriteOther(Shape, At, Default);
+    }
+
+    UREFLECT_NOINLINE bool WriteOther(const FShape& Shape, const char* At, const char* Default) {
         using enum ETypeKind;
         switch (Shape.Kind) {
-        case Float: return WriteReal(LoadAs<float>(At));
         case Double: return WriteReal(LoadAs<double>(At));
         case Bool: return Out.Bool(*At != 0), true;
         case Enum: return WriteEnum(Shape, At);
@@ -114,12 +127,12 @@ private:
         case ClassPtr: return TextAt(Shape.Kind, At).empty() ? (Out.Null(), true) : Text(TextAt(Shape.Kind, At));
         default: break;
         }
-        if (IsInteger(Shape.Kind)) return WriteInteger(LoadNumber(Shape.Kind, At)), true;
+
         return IsReference(Shape) ? WriteReference(EntryAt(Shape, At))
                                   : Nest([&] { return WriteComposite(Shape, At, Default); });
     }
 
-    UREFLECT_NOINLINE bool WriteComposite(const FShape& Shape, const char* At, const char* Default) {
+    bool WriteComposite(const FShape& Shape, const char* At, const char* Default) {
         using enum ETypeKind;
         if (HasProperties(Shape.Kind)) return Out.BeginRecord(), WriteFields(Shape, At, Default);
         if (Shape.Kind == Stored)
@@ -127,36 +140,32 @@ private:
         if (IsKeyed(Shape.Kind)) return WriteKeyed(Shape, At);
         if (IsDelegate(Shape.Kind)) return WriteBindings(Shape, At);
         if (HoldsOne(Shape.Kind)) return WriteHeld(Shape, At);
+        return WriteElements(Shape, At, Default);
+    }
+
+    bool WriteElements(const FShape& Shape, const char* At, const char* Default) {
         bGuarded = false;
         Out.BeginList(std::all_of(Shape.Elements.begin(), Shape.Elements.end(),
-                                  [](const FShape* Part) { return Part->Kind <= Double; }));
+                                  [](const FShape* Part) { return Part->Kind <= ETypeKind::Double; }));
         const char* const Fresh = Shape.bCompound ? nullptr : DefaultFor(Shape.Element());
-        if constexpr (requires { Out.Extrapolate(Out.Size(), 64); }) {
-            if (const std::size_t Count = Shape.Num(At); Count >= 4096 && Shape.Kind == Sequence) {
-                const std::size_t Start = Out.Size();
-                return ForEachElement(Shape, At,
-                                      [&](const char* Item, std::size_t Index) {
-                                          if (Index == Count / 64) Out.Extrapolate(Start, 64);
-                                          return Write(Shape.Element(), Item, Fresh) || InElement(Index);
-                                      }) &&
-                       (Out.EndList(), true);
+        [[maybe_unused]] std::size_t Start = 0;
+        if constexpr (bExtrapolates) Start = Out.Size();
+        const auto WriteOne = [&](const char* Item, std::size_t Index) UREFLECT_INLINE_LAMBDA {
+            if constexpr (bExtrapolates) {
+                if (Index % 64 == 63 && Index / 64 == Shape.Num(At) / 4096 && Index > 64)
+                    Out.Extrapolate(Start, Shape.Num(At) / Index);
             }
-        }
-        return ForEachElement(Shape, At,
-                              [&](const char* Item, std::size_t Index) {
-                                  return Write(Shape.Element(Index), Item,
-                                               Shape.bCompound ? PartOf(Default, At, Item) : Fresh) ||
-                                         InElement(Index);
-                              }) &&
-               (Out.EndList(), true);
+            return Write(Shape.Element(Index), Item, Shape.bCompound ? PartOf(Default, At, Item) : Fresh) ||
+                   InElement(Index);
+        };
+        return ForEachElement(Shape, At, WriteOne) && (Out.EndList(), true);
     }
 
     bool WriteEnum(const FShape& Shape, const char* At) {
         const UEnum& Enum = *Shape.Type->AsEnum();
-        const FNumber Number = LoadNumber(Enum.GetUnderlyingKind(), At);
-        const auto Value = static_cast<std::int64_t>(Number.Bits);
+        const auto Value = static_cast<std::int64_t>(LoadNumber(Enum.GetUnderlyingKind(), At).Bits);
         if (const FEnumerator* Named = Enum.FindByValue(Value)) return Text(Named->GetName());
-        return Enum.IsFlags() && Value != 0 ? Text(Enum.ValueToString(Value)) : (WriteInteger(Number), true);
+        return Enum.IsFlags() && Value != 0 ? Text(Enum.ValueToString(Value)) : (WriteInteger(Shape, At), true);
     }
 
     /// Ends the record too.
@@ -164,7 +173,7 @@ private:
         bGuarded = false;
         if (!Shape.Levels.empty()) WriteVersions(Shape);
         for (const FField& Field : Shape.Fields) {
-            if (IsUnchanged(Field, At, Default)) continue;
+            if (Default != nullptr && IsUnchanged(Field, At, Default)) continue;
             Name(Field.Name);
             const std::uint64_t Bits = Field.Bits != nullptr ? Field.Bits->Read(At + Field.Offset, 0) : 0;
             const char* const Member = Field.Bits != nullptr ? reinterpret_cast<const char*>(&Bits) : At + Field.Offset;
@@ -188,7 +197,14 @@ private:
     /// Calls `Use(Text)` with the key of a map that is a record.
     template <class F>
     static bool WithKeyText(const FShape& Shape, const char* At, F Use) {
-        return IsText(Shape.Kind) ? Use(TextAt(Shape.Kind, At)) : Use(ToString(Shape.Ref(At)));
+        if (!IsInteger(Shape.Kind))
+            return IsText(Shape.Kind) ? Use(TextAt(Shape.Kind, At)) : Use(ToString(Shape.Ref(At)));
+        const FNumber Number = LoadNumber(Shape.Kind, At);
+        char Digits[24];
+        char* const End = Digits + sizeof(Digits);
+        return Use({Digits, (Number.IsNegative() ? std::to_chars(Digits, End, static_cast<std::int64_t>(Number.Bits))
+                                                 : std::to_chars(Digits, End, Number.Bits))
+                                .ptr});
     }
 
     bool WriteKeyed(const FShape& Shape, const char* At) {

@@ -19,11 +19,13 @@ class FUndoLog {
 public:
     struct FEntry {
         FEntry* Older;
-        /// Null for a bit-field.
+        /// Null for a bit-field, and for a run of bytes.
         const FShape* Shape;
         const FBitAccess* Bits;
         char* Target;
         char* Saved;
+        /// Of a run of bytes.
+        std::size_t Size;
         bool bOnHeap;
     };
 
@@ -48,6 +50,13 @@ public:
         return {};
     }
 
+    void KeepBytes(char* At, std::size_t Size) {
+        FEntry& Entry = Allocate(Size, 1);
+        CopyBytes(Entry.Saved, At, Size);
+        Entry.Target = At;
+        Entry.Size = Size;
+    }
+
     void KeepBits(const FBitAccess& Bits, char* Holder) {
         FEntry& Entry = Allocate(8, 8);
         StoreAs(Entry.Saved, Bits.Read(Holder, 0));
@@ -66,6 +75,7 @@ public:
     void Rewind() {
         Drain([](const FEntry& Entry) {
             if (Entry.Bits != nullptr) Entry.Bits->Write(Entry.Target, 0, LoadAs<std::uint64_t>(Entry.Saved));
+            if (Entry.Size != 0) std::memcpy(Entry.Target, Entry.Saved, Entry.Size);
             if (Entry.Shape != nullptr) Replace(*Entry.Shape->Type, Entry.Target, Entry.Saved);
         });
     }
@@ -89,7 +99,7 @@ private:
             bOnHeap ? static_cast<char*>(::operator new(Total)) : Room + std::exchange(Used, Used + Total);
         char* const After = Memory + sizeof(FEntry);
         char* const Saved = After + ((0 - reinterpret_cast<std::uintptr_t>(After)) & (Alignment - 1));
-        return *(Last = ::new (Memory) FEntry{Last, nullptr, nullptr, nullptr, Saved, bOnHeap});
+        return *(Last = ::new (Memory) FEntry{Last, nullptr, nullptr, nullptr, Saved, 0, bOnHeap});
     }
 
     FEntry* Last = nullptr;

@@ -32,9 +32,11 @@ struct FPlan {
     bool bStruct = false;
     bool bSequence = false;
 
-    /// For a struct: one for each saved field, and the same with runs joined, for a value that needs no undoing.
+    /// For a struct: one for each saved field, and the same with runs joined.
     std::vector<FStep> Steps;
     std::vector<FStep> Quick;
+    /// Set if one copy is all that a new struct takes.
+    const FStep* OnlyRun = nullptr;
     std::vector<const FField*> Absent;
     /// Unset until the versions are known to be acceptable, and empty if they need no hook.
     std::optional<std::vector<std::uint64_t>> Older;
@@ -114,8 +116,9 @@ private:
         if (std::equal(Shape.Levels.begin(), Shape.Levels.end(), Plan.Saved.Versions.begin(), Plan.Saved.Versions.end(),
                        IsSame))
             Plan.Older.emplace();
-        Plan.bBytes = Plan.Older && Plan.Saved.Tag == ETag::Struct && Shape.bPlain && Plan.Quick.size() == 1 &&
-                      Plan.Quick[0].Action == Copy && Plan.Quick[0].Size == Shape.Size;
+        if (Plan.Older && Plan.Saved.Tag == ETag::Struct && Plan.Quick.size() == 1 && Plan.Quick[0].Action == Copy)
+            Plan.OnlyRun = Plan.Quick.data();
+        Plan.bBytes = Plan.OnlyRun != nullptr && Plan.OnlyRun->Size == Shape.Size;
     }
 
     static void AddQuick(std::vector<FStep>& Quick, FStep Step) {

@@ -112,10 +112,13 @@ private:
     }
 
     UREFLECT_INLINE bool ReadCurrent(FPlan& Plan, char* At, FPlace* Place) {
-        if (Plan.Saved.MaskSize() != 0 || (Place != nullptr && Place->bExisting && !Undo.Covers(At))) [[unlikely]]
-            return ReadEach(Plan, At, Place);
+        if (Plan.Saved.MaskSize() != 0) [[unlikely]]
+            return ReadSparse(Plan, At, Place);
+        const bool bUndone = Place != nullptr && Place->bExisting && !Undo.Covers(At);
         for (const FStep& Step : Plan.Quick) {
             char* const To = At + Step.Offset;
+            if (bUndone && Step.Action <= FStep::EAction::String && !KeepFor(Step, To)) [[unlikely]]
+                return false;
             if (Step.Action == FStep::EAction::Copy) {
                 if (!Copy(To, Step.Size)) return false;
             } else if (std::string_view Text; Step.Action == FStep::EAction::String) {
@@ -129,6 +132,11 @@ private:
             }
         }
         return Place == nullptr || FillAbsent(Plan, At, Place);
+    }
+
+    UREFLECT_NOINLINE bool KeepFor(const FStep& Step, char* At) {
+        return Step.Action == FStep::EAction::String ? Check(Undo.Keep(*Step.Field->Shape, At, false))
+                                                     : (Undo.KeepBytes(At, Step.Size), true);
     }
 
     bool FillAbsent(const FPlan& Plan, char* At, FPlace* Place) {
@@ -151,7 +159,7 @@ private:
         return File.Skip(*Step.Saved->Type);
     }
 
-    UREFLECT_NOINLINE bool ReadEach(FPlan& Plan, char* At, FPlace* Place) {
+    UREFLECT_NOINLINE bool ReadSparse(FPlan& Plan, char* At, FPlace* Place) {
         const char* const Mask = File.In.At;
         if (!File.ForEachField(Plan.Saved,
                                [&](std::size_t Index) { return RunStep(Plan, Plan.Steps[Index], At, Place); }))
@@ -201,6 +209,15 @@ private:
         FPlan& Inner = Book->Inside(Plan, 0, Plan.Saved.Part(), Element);
         char* Item = static_cast<char*>(Table.Grow(At, Count));
         if (Inner.bBytes) return Copy(Item, Count * Element.Size);
+        if (const FStep* const Run = Inner.OnlyRun) {
+            // The count was checked against the bytes that are left.
+            const std::size_t Size = Run->Size;
+            const std::size_t Stride = Element.Size;
+            const char* const From = File.In.Take(Count * Size);
+            Item += Run->Offset;
+            for (std::size_t I = 0; I < Count; ++I) CopyBytes(Item + I * Stride, From + I * Size, Size);
+            return true;
+        }
         for (std::size_t I = 0; I < Count; ++I, Item += Element.Size) {
             if (!(Inner.bStruct ? Nest([&] { return ReadFields(Inner, Item, nullptr); }) : Read(Inner, Item, nullptr)))
                 return InElement(I);

@@ -34,7 +34,8 @@ private:
     }
 
     UREFLECT_INLINE void PutText(std::string_view Text) { PutCounted(Text.data(), Text.size(), Text.size()); }
-    void PutEntry(std::uint32_t Index) { Put(Index != NoEntry ? Numbers[Index] : 0); }
+    [[nodiscard]] std::uint32_t NumberOf(std::uint32_t Index) const { return bRenumbered ? Numbers[Index] : Index + 1; }
+    void PutEntry(std::uint32_t Index) { Put(Index != NoEntry ? NumberOf(Index) : 0); }
 
     bool WriteSchema() {
         // With no objects and no FValues, it depends on the root's type alone.
@@ -57,11 +58,13 @@ private:
         Numbers.reserve(Entries.size());
         for (const FGraphEntry& Entry : Entries)
             Numbers.push_back(Entry.Form != FGraphEntry::EForm::Shared || Entry.Uses > 1 ? ++Count : 0);
+        bRenumbered = Count != Entries.size();
         Put(Count);
         const std::size_t First = Out.Size();
         for (std::size_t I = 0; I < Entries.size(); ++I) {
             if (I == Entries.size() / 64 && I > 64) Out.Extrapolate(First, 64);
             if (Numbers[I] == 0) continue;
+            Foresee(I);
             // The size comes first, and mostly takes one byte.
             Out.Put('\0');
             const std::size_t Start = Out.Size();
@@ -221,6 +224,7 @@ private:
     FSchemaWriter Schema{bSparse};
     /// Of each entry in the file, from 1. A value that only one shared pointer holds has none.
     std::vector<std::uint32_t> Numbers;
+    bool bRenumbered = false;
 };
 
 } // namespace ureflect::saving

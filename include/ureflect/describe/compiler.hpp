@@ -3,6 +3,7 @@
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #define UREFLECT_INLINE __forceinline
+#define UREFLECT_INLINE_LAMBDA [[msvc::forceinline]]
 #define UREFLECT_NOINLINE __declspec(noinline)
 #define UREFLECT_COLD __declspec(noinline)
 #define UREFLECT_RARELY_RUN
@@ -14,6 +15,7 @@
 #define UREFLECT_FIND_LETTER(Text, Letter) __builtin_char_memchr(Text, Letter, __builtin_strlen(Text))
 #else
 #define UREFLECT_INLINE [[gnu::always_inline]] inline
+#define UREFLECT_INLINE_LAMBDA __attribute__((always_inline))
 #define UREFLECT_NOINLINE [[gnu::noinline]]
 // Optimizing for size also keeps the inliner away, which is most of what a header-only library costs at -O2.
 #define UREFLECT_COLD [[gnu::cold, gnu::noinline]]

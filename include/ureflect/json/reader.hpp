@@ -1,6 +1,8 @@
 // Reads JSON as a tree, with simdjson's On-Demand.
 #pragma once
 
+#include <array>
+
 #include <ureflect/archive/tree_loader.hpp>
 #include <ureflect/json/syntax.hpp>
 
@@ -10,7 +12,8 @@ namespace ureflect::saving {
 class FJsonReader {
 public:
     struct FNode {
-        simdjson::ondemand::value Value;
+        /// Not a copy, which the processor would stall on, since the value has only just been written.
+        simdjson::ondemand::value& Value;
         /// Its first letter, and that of its key.
         const char* Start = nullptr;
         const char* Key = nullptr;
@@ -19,35 +22,48 @@ public:
         simdjson::ondemand::object Record{};
     };
 
-    /// `Buffer` is the text alone. It is put in a list, because On-Demand has another interface for a scalar at the
-    /// root.
-    static TResult<void> Load(std::string Buffer, std::string_view Name, const FValueRef& Target,
+    /// `Slack` is how many bytes may be read after the text, the first of which is then zero. With enough, it isn't
+    /// copied.
+    static TResult<void> Load(FTextSource Given, std::size_t Slack, const FValueRef& Target,
                               const FArchiveOptions& Options) {
-        if (Buffer.size() > Options.MaxBytes) return TooLarge(Options);
-        UREFLECT_TRY(RequireUtf8(Name, Buffer));
-        Buffer.replace(0, Buffer.starts_with(ByteOrderMark) ? ByteOrderMark.size() : 0, "[");
-        return LoadListed(Buffer, Name, Target, Options);
-    }
-
-    static TResult<void> Load(std::string_view Text, const FValueRef& Target, const FArchiveOptions& Options) {
+        std::string_view Text = Given.Text;
         if (Text.size() > Options.MaxBytes) return TooLarge(Options);
-        UREFLECT_TRY(RequireUtf8({}, Text));
+        UREFLECT_TRY(RequireUtf8(Given.Name, Text));
         if (Text.starts_with(ByteOrderMark)) Text.remove_prefix(ByteOrderMark.size());
-        std::string Buffer;
-        Buffer.reserve(Text.size() + 2 + simdjson::SIMDJSON_PADDING);
-        return LoadListed((Buffer += '[') += Text, {}, Target, Options);
+        // On-Demand has another interface for a scalar at the root, so that is put in a list.
+        const std::size_t First = Text.find_first_not_of(" \t\r\n");
+        const bool bScalar = First == std::string_view::npos || (Text[First] != '{' && Text[First] != '[');
+        std::string Copy;
+        if (bScalar || Slack < simdjson::SIMDJSON_PADDING) {
+            Copy.reserve(Text.size() + 2 + simdjson::SIMDJSON_PADDING);
+            ((Copy += '[') += Text).append(bScalar ? 1 : 0, ']').append(simdjson::SIMDJSON_PADDING, '\0');
+            Text = {Copy.data() + 1, Text.size()};
+        }
+        FJsonReader Reader(Text, Options.MaxDepth);
+        static constinit TSpare<simdjson::ondemand::parser> Spare;
+        Reader.Parser = Spare.Take();
+        if (Reader.Parser == nullptr) Reader.Parser = std::make_unique<simdjson::ondemand::parser>();
+        TTreeLoader<FJsonReader> Loader(Reader, Options, Text.size());
+        const bool bDone = Reader.ReadRoot(bScalar, [&](FNode& Node) { return Loader.Load(Node, Target); });
+        if (Reader.Parser->capacity() <= 1 << 16) Spare.Keep(UREFLECT_MOVE(Reader.Parser));
+        if (bDone) return Loader.Finish(), TResult<void>();
+        return Explain(Loader, Text, Given.Name);
     }
 
     UREFLECT_INLINE static ENode KindOf(const FNode& Node) {
-        switch (*Node.Start) {
-        case '{': return ENode::Record;
-        case '[': return ENode::List;
-        case '"': return ENode::Text;
-        case 't':
-        case 'f': return ENode::Bool;
-        case 'n': return ENode::Null;
-        default: return *Node.Start == '-' || IsDigit(*Node.Start) ? ENode::Number : ENode::Malformed;
-        }
+        static constexpr auto Kinds = [] {
+            std::array<ENode, 256> Table{};
+            Table.fill(ENode::Malformed);
+            for (const char Letter : std::string_view("-0123456789"))
+                Table[static_cast<unsigned char>(Letter)] = ENode::Number;
+            Table['{'] = ENode::Record;
+            Table['['] = ENode::List;
+            Table['"'] = ENode::Text;
+            Table['t'] = Table['f'] = ENode::Bool;
+            Table['n'] = ENode::Null;
+            return Table;
+        }();
+        return Kinds[static_cast<unsigned char>(*Node.Start)];
     }
 
     bool ReadText(FNode& Node, std::string_view& Out) {
@@ -60,7 +76,7 @@ public:
 
     /// Stores the usual number. Any other is left to be parsed from its text.
     UREFLECT_INLINE static bool ReadNumber(FNode& Node, ETypeKind Kind, char* At) {
-        if (IsInteger(Kind)) return ReadInteger(Node, Kind, At);
+        if (Kind < ETypeKind::Float) return ReadInteger(Node, Kind, At);
         double Real = 0;
         if (Node.Value.get_double().get(Real) != simdjson::SUCCESS) return false;
         const std::uint64_t Size = std::bit_cast<std::uint64_t>(Real) << 1 >> 1;
@@ -76,7 +92,12 @@ public:
     UREFLECT_INLINE static bool ForEachElement(FNode& Node, F Visit) {
         simdjson::ondemand::array List;
         if (Node.Value.get_array().get(List) != simdjson::SUCCESS) return false;
-        return VisitElements(List, Visit);
+        for (auto Each : List) {
+            if (Each.error() != simdjson::SUCCESS) return false;
+            if (FNode Element{Each.value_unsafe(), Each.value_unsafe().raw_json_token().data()}; !Visit(Element))
+                return false;
+        }
+        return true;
     }
 
     template <class F>
@@ -103,11 +124,7 @@ public:
     template <class F>
     bool Revisit(std::string_view Slice, F Visit) {
         if (Visits == Nested.size()) Nested.push_back(std::make_unique<simdjson::ondemand::parser>());
-        simdjson::ondemand::document Document;
-        FNode Node{{}, Slice.data()};
-        ++Visits;
-        const bool bDone = Parse(*Nested[Visits - 1], Slice, Document) &&
-                           Document.get_value().get(Node.Value) == simdjson::SUCCESS && Visit(Node);
+        const bool bDone = ReadWhole(*Nested[Visits++], Slice, Visit);
         --Visits;
         return bDone;
     }
@@ -121,21 +138,6 @@ public:
 
 private:
     FJsonReader(std::string_view InSource, std::size_t InMaxDepth) : Source(InSource), MaxDepth(InMaxDepth) {}
-
-    static TResult<void> LoadListed(std::string& Buffer, std::string_view Name, const FValueRef& Target,
-                                    const FArchiveOptions& Options) {
-        const std::size_t Size = Buffer.size() - 1;
-        (Buffer += ']').append(simdjson::SIMDJSON_PADDING, '\0');
-        FJsonReader Reader({Buffer.data() + 1, Size}, Options.MaxDepth);
-        static constinit TSpare<simdjson::ondemand::parser> Spare;
-        Reader.Parser = Spare.Take();
-        if (Reader.Parser == nullptr) Reader.Parser = std::make_unique<simdjson::ondemand::parser>();
-        TTreeLoader<FJsonReader> Loader(Reader, Options, Size);
-        const bool bDone = Reader.ReadOnlyValue([&](FNode& Node) { return Loader.Load(Node, Target); });
-        if (Reader.Parser->capacity() <= 1 << 16) Spare.Keep(UREFLECT_MOVE(Reader.Parser));
-        if (bDone) return Loader.Finish(), TResult<void>();
-        return Explain(Loader, Reader.Source, Name);
-    }
 
     UREFLECT_COLD static FFailure Explain(FFault& Fault, std::string_view Text, std::string_view Name) {
         const bool bLimit = Fault.Cause != nullptr && Fault.Cause->Error.Code == EError::LimitExceeded;
@@ -158,54 +160,56 @@ private:
                simdjson::SUCCESS;
     }
 
+    /// False if anything follows the value.
     template <class F>
-    bool ReadOnlyValue(F Visit) {
+    bool ReadWhole(simdjson::ondemand::parser& With, std::string_view Text, F Visit) const {
         simdjson::ondemand::document Document;
-        simdjson::ondemand::array List;
-        std::size_t Count = 0;
-        return Parse(*Parser, {Source.data() - 1, Source.size() + 2}, Document) &&
-               Document.get_array().get(List) == simdjson::SUCCESS &&
-               VisitElements(List, [&](FNode& Node) { return ++Count == 1 && Visit(Node); }) && Count == 1 &&
-               Document.current_location().error() == simdjson::OUT_OF_BOUNDS;
+        simdjson::ondemand::value Value;
+        if (!Parse(With, Text, Document) || Document.get_value().get(Value) != simdjson::SUCCESS) return false;
+        FNode Node{Value, Value.raw_json_token().data()};
+        return Visit(Node) && Document.current_location().error() == simdjson::OUT_OF_BOUNDS;
     }
 
     template <class F>
-    UREFLECT_INLINE static bool VisitElements(simdjson::ondemand::array& List, F&& Visit) {
-        for (auto Each : List) {
-            if (Each.error() != simdjson::SUCCESS) return false;
-            if (FNode Element{Each.value_unsafe(), Each.value_unsafe().raw_json_token().data()}; !Visit(Element))
-                return false;
-        }
-        return true;
+    bool ReadRoot(bool bListed, F Visit) {
+        if (!bListed) return ReadWhole(*Parser, Source, Visit);
+        std::size_t Count = 0;
+        return ReadWhole(*Parser, {Source.data() - 1, Source.size() + 2}, [&](FNode& List) {
+            return ForEachElement(List, [&](FNode& Node) { return ++Count == 1 && Visit(Node); }) && Count == 1;
+        });
     }
 
     UREFLECT_INLINE static bool IsPlainZero(const char* Token) {
         return Token[0] == '0' && (Token[1] == '.' ? Token[2] == '0' && !IsDigit(Token[3]) : true);
     }
 
-    static bool ReadInteger(FNode& Node, ETypeKind Kind, char* At) {
+    UREFLECT_INLINE static bool ReadInteger(FNode& Node, ETypeKind Kind, char* At) {
         std::int64_t Value = 0;
-        return Node.Value.get_int64().get(Value) == simdjson::SUCCESS && StoreNumber(Kind, At, FNumber::Of(Value));
+        if (Node.Value.get_int64().get(Value) != simdjson::SUCCESS) return false;
+        const std::size_t Size = SizeOfInteger(Kind);
+        const std::int64_t Beyond = Value >> (Size * 8 - 1);
+        if (IsSigned(Kind) ? Beyond != 0 && Beyond != -1 : Beyond >> 1 != 0) return false;
+        return CopyBytes(At, reinterpret_cast<const char*>(&Value), Size), true;
     }
 
     /// Most keys have no escapes, and end just before their value.
     UREFLECT_INLINE bool ReadKey(simdjson::ondemand::raw_json_string Raw, const char* Value, std::string_view& Out) {
         const char* const End = Value - (Value[-1] == ' ' ? 3 : 2);
         Out = {Raw.raw(), static_cast<std::size_t>(End - Raw.raw())};
-        return (*End == '"' && Out.size() <= 16 && !HasBackslash(Raw.raw()) &&
-                (Out.size() <= 8 || !HasBackslash(Raw.raw() + 8))) ||
-               Unescape(Raw, Out);
+        const bool bPlain =
+            (Backslashes(Raw.raw()) | Backslashes(Raw.raw() + 8)) == 0 && Out.size() <= 16 && *End == '"';
+        return bPlain || Unescape(Raw, Out);
     }
 
-    /// In the eight letters from here.
-    UREFLECT_INLINE static bool HasBackslash(const char* Letters) {
+    /// Zero if there is none in the eight letters from here.
+    UREFLECT_INLINE static std::uint64_t Backslashes(const char* Letters) {
         constexpr std::uint64_t Ones = 0x0101010101010101;
         const std::uint64_t Word = LoadAs<std::uint64_t>(Letters) ^ Ones * '\\';
-        return ((Word - Ones) & ~Word & Ones << 7) != 0;
+        return (Word - Ones) & ~Word & Ones << 7;
     }
 
     /// Not into simdjson's own buffer, which has room to read each string only once.
-    bool Unescape(simdjson::ondemand::raw_json_string Raw, std::string_view& Out) {
+    UREFLECT_NOINLINE bool Unescape(simdjson::ondemand::raw_json_string Raw, std::string_view& Out) {
         const char* End = Raw.raw();
         bool bEscaped = false;
         for (; *End != '"'; ++End) {

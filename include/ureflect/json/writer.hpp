@@ -21,8 +21,9 @@ public:
     UREFLECT_INLINE void Number(T Value) {
         BeginValue();
         char* const To = Out.Room(32);
-        Out.At = std::to_chars(To, To + 31, Value).ptr;
-        *Out.At++ = ',';
+        char* const End = std::to_chars(To, To + 31, Value).ptr;
+        *End = ',';
+        Out.At = End + 1;
     }
 
     bool Text(std::string_view Letters) { return BeginValue(), Quote(Letters) && (Out.Put(','), true); }
@@ -30,11 +31,11 @@ public:
 
     UREFLECT_INLINE void PlainKey(std::string_view Letters) {
         BeginValue();
-        char* const To = Out.Room(Letters.size() + 2);
-        Out.At = To + Letters.size() + 2;
-        To[0] = To[Letters.size() + 1] = '"';
+        char* const To = Out.Room(Letters.size() + 4);
+        Out.At = To + Letters.size() + (bPretty ? 4 : 3);
+        *To = '"';
         CopyBytes(To + 1, Letters.data(), Letters.size());
-        EndKey();
+        std::memcpy(To + 1 + Letters.size(), "\": ", 3); // NOLINT(*-not-null-terminated-result)
     }
 
     void BeginList(bool bShort) { Open('[', bShort); }
@@ -62,7 +63,7 @@ private:
         if (bPretty) Out.Put(' ');
     }
 
-    void Lay() {
+    UREFLECT_NOINLINE void Lay() {
         if (Level == 0 || Out.At[-1] == ' ') return;
         if (Level < ShortFrom) return NewLine();
         if (Out.At[-1] == ',') Out.Put(' ');

@@ -91,6 +91,14 @@ inline TResult<void> SetNumber(const FValueRef& Value, FNumber Number) {
     return Value.Z_SetNumber(Number) ? TResult<void>() : detail::DoesNotFit(Number, Value);
 }
 
+/// Where the `UObject` would be that a plain pointer to a class points at. It doesn't read through the pointer.
+inline const void* ObjectAddressIn(const FType& Pointer, const void* At) {
+    const auto Address = LoadAs<std::uintptr_t>(At);
+    return Address != 0 ? reinterpret_cast<const void*>(
+                              Address + static_cast<std::uintptr_t>(Pointer.GetTargetClass()->Z_AnchorOffset()))
+                        : nullptr;
+}
+
 /// The path in a `TSoftObjectPtr`.
 inline std::string& SoftPathAt(const void* Pointer) { return *static_cast<std::string*>(const_cast<void*>(Pointer)); }
 

@@ -100,6 +100,7 @@ UREFLECT_NOINLINE std::errc ParseWhole(std::string_view Text, T& Out) {
 /// An integer may be written as "12.0" or "1e3". It is read digit by digit, since a double would round it.
 UREFLECT_LAZY
 std::errc ParseInteger(std::string_view Text, FNumber& Out) {
+    if (std::int64_t Plain = 0; ParseWhole(Text, Plain) == std::errc{}) return Out = FNumber::Of(Plain), std::errc{};
     if (std::uint64_t Bits = 0; Text.size() > 2 && Text[0] == '0' && (Text[1] | ' ') == 'x') {
         const std::from_chars_result Parsed = std::from_chars(Text.data() + 2, Text.data() + Text.size(), Bits, 16);
         Out = FNumber::Of(Bits);
