@@ -26,8 +26,13 @@ if not meson.is_subproject()
     '-Wsuggest-override',
     '-Wextra-semi',
   )
+  # Only <ureflect/json.hpp> needs it.
+  simdjson = dependency('simdjson', version: '>=3.0', include_type: 'system', required: get_option('tests'), disabler: true)
   subdir('examples')
   if get_option('tests')
     subdir('tests')
+  endif
+  if get_option('fuzzers')
+    subdir('tests/fuzz')
   endif
 endif

@@ -19,3 +19,4 @@ require_packages() {
 }
 
 build_packages=(g++ meson ninja-build libboost-dev)
+test_packages=(doctest-dev pkg-config libsimdjson-dev libpugixml-dev locales python3-jsonschema)

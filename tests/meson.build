@@ -26,6 +26,32 @@ foreach layer, names : layers
   test(layer, executable(layer + '_test', sources, link_with: test_main, dependencies: test_dep), timeout: 300)
 endforeach
 
+saving_sources = ['binary/format.cpp', 'json/text.cpp', 'support/binary_format.cpp', 'support/json_format.cpp']
+foreach name : ['changed_types', 'files', 'graphs', 'migration', 'options', 'round_trip']
+  saving_sources += 'archive' / name + '.cpp'
+endforeach
+locales = []
+foreach name : ['de_DE', 'tr_TR']
+  locales += custom_target(output: name + '.UTF-8', command: [find_program('localedef'), '-i', name, '-f', 'UTF-8', '@OUTPUT@'])
+endforeach
+test(
+  'saving',
+  executable(
+    'saving_test',
+    saving_sources,
+    cpp_args: '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data'),
+    link_with: test_main,
+    dependencies: [test_dep, simdjson],
+  ),
+  depends: locales,
+  env: {'LOCPATH': meson.current_build_dir()},
+  timeout: 600,
+  priority: 1,
+)
+test('config', executable('config_test', 'config/config.cpp', link_with: test_main, dependencies: test_dep), timeout: 300)
+json_schema = executable('json_schema', 'json/schema.cpp', cpp_args: '-DDOCTEST_CONFIG_DISABLE', dependencies: [test_dep, simdjson])
+test('json_schema', python, args: [files('json/schema.py'), json_schema, find_program('jsonschema').full_path()], timeout: 120)
+
 test('threads', executable('threads', 'programs/threads.cpp', link_with: test_main, dependencies: test_dep))
 
 explicit_dep = declare_dependency(compile_args: '-DUREFLECT_EXPLICIT_REGISTRATION', dependencies: test_dep)

@@ -133,6 +133,12 @@ inline std::string_view TextAt(ETypeKind Kind, const void* At) {
     return Class != nullptr ? Class->GetName() : "";
 }
 
+/// Stores as many of the low bytes as an integer or enum of this size has.
+UREFLECT_INLINE void StoreLowBytes(char* At, std::uint64_t Bits, std::size_t Size) {
+    if (Size >= 4) return Size == 4 ? StoreAs(At, static_cast<std::uint32_t>(Bits)) : StoreAs(At, Bits);
+    Size == 2 ? StoreAs(At, static_cast<std::uint16_t>(Bits)) : StoreAs(At, static_cast<std::uint8_t>(Bits));
+}
+
 /// The kinds run from 1 to 8 bytes, signed and then unsigned.
 constexpr std::size_t SizeOfInteger(ETypeKind Kind) {
     return std::size_t{1} << (static_cast<unsigned>(Kind) - static_cast<unsigned>(ETypeKind::Int8)) % 4;
@@ -170,7 +176,11 @@ UREFLECT_INLINE void CopyEnds(char* To, const char* From, std::size_t Count) {
 }
 
 /// Copies what is mostly a few bytes, for which a call would cost more than the copy.
-UREFLECT_INLINE void CopyBytes(char* To, const char* From, std::size_t Count) {
+#ifdef __OPTIMIZE__
+// Not otherwise, since GCC then warns of the branches that it hasn't pruned.
+[[gnu::always_inline]]
+#endif
+inline void CopyBytes(char* To, const char* From, std::size_t Count) {
     if (Count <= 16) {
         if (Count >= 8) return CopyEnds<8>(To, From, Count);
         if (Count >= 4) return CopyEnds<4>(To, From, Count);

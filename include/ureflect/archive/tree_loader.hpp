@@ -152,8 +152,9 @@ private:
         if (!this->Prepare(Shape, At, Place)) return false;
         if (Shape.Kind == ETypeKind::Struct) return Nest([&] { return ReadFields(Shape, At, Place, Node, false); });
         if (ReadUsualNumber(Shape, At, Node)) return true;
+        if (IsReference(Shape) || (Shape.Kind == ETypeKind::SoftObjectPtr && In.KindOf(Node) == ENode::Record))
+            return ReadReference(Shape, At, Node);
         if (Shape.Kind <= ETypeKind::Name || IsText(Shape.Kind)) return ReadScalar(Shape, At, Node);
-        if (IsReference(Shape)) return ReadReference(Shape, At, Node);
         return Nest([&] {
             return HasProperties(Shape.Kind) ? ReadFields(Shape, At, Place, Node, false)
                                              : ReadContainer(Shape, At, Place, Node);

@@ -9,8 +9,8 @@
 namespace ureflect {
 
 /// What a format implements to be saved to. `Text` and `Key` give false for what the format can't hold. `Number` is
-/// given an `std::int64_t`, a `std::uint64_t`, or a finite `float` or `double`. A list is short when it has only
-/// numbers.
+/// given an `std::int64_t`, a `std::uint64_t`, or a finite `float` or `double`. A short list or record reads best on
+/// one line.
 template <class W>
 concept TreeWriter = requires(W& Writer, std::string_view Text, bool bShort) {
     Writer.Null();
@@ -18,7 +18,7 @@ concept TreeWriter = requires(W& Writer, std::string_view Text, bool bShort) {
     Writer.Number(std::int64_t{}), Writer.Number(std::uint64_t{}), Writer.Number(float{}), Writer.Number(double{});
     { Writer.Text(Text) } -> std::same_as<bool>;
     Writer.BeginList(bShort), Writer.EndList();
-    Writer.BeginRecord(), Writer.EndRecord();
+    Writer.BeginRecord(bShort), Writer.EndRecord();
     { Writer.Key(Text) } -> std::same_as<bool>;
 };
 
@@ -41,11 +41,11 @@ private:
     bool WriteDocument() {
         if (!Entries.empty()) Arrange();
         if (!bAnyListed) return WriteRoot();
-        Out.BeginRecord();
+        Out.BeginRecord(false);
         Name("$value");
         if (!WriteRoot()) return false;
         Name("$objects");
-        Out.BeginRecord();
+        Out.BeginRecord(false);
         for (std::uint32_t I = 0; I < Entries.size(); ++I) {
             if (Ids[I].empty() || !HasOwnText(I)) continue;
             const FGraphEntry& Entry = Entries[I];
@@ -54,7 +54,7 @@ private:
                 continue;
             }
             Name(Ids[I]);
-            Out.BeginRecord();
+            Out.BeginRecord(false);
             Name("$value");
             if (!WriteNew(*Entry.Shape, static_cast<const char*>(Entry.Address)))
                 return InRoot(Entry.Shape->Type->GetName());
@@ -111,7 +111,7 @@ private:
         if (Shape.Kind == ETypeKind::Float) return WriteReal(LoadAs<float>(At));
         if (IsInteger(Shape.Kind)) return WriteInteger(Shape, At), true;
         if (Shape.Kind == ETypeKind::Struct)
-            return Nest([&] { return Out.BeginRecord(), WriteFields(Shape, At, Default); });
+            return Nest([&] { return Out.BeginRecord(false), WriteFields(Shape, At, Default); });
         return WriteOther(Shape, At, Default);
     }
 
@@ -134,7 +134,7 @@ private:
 
     bool WriteComposite(const FShape& Shape, const char* At, const char* Default) {
         using enum ETypeKind;
-        if (HasProperties(Shape.Kind)) return Out.BeginRecord(), WriteFields(Shape, At, Default);
+        if (HasProperties(Shape.Kind)) return Out.BeginRecord(false), WriteFields(Shape, At, Default);
         if (Shape.Kind == Stored)
             return WriteNew(Shape.Element(), static_cast<char*>(Shape.Ref(At).ToStored()->Ref().GetAddress()));
         if (IsKeyed(Shape.Kind)) return WriteKeyed(Shape, At);
@@ -186,7 +186,7 @@ private:
     void WriteVersions(const FShape& Shape) {
         Name("$version");
         if (Shape.Levels.front().Type == Shape.Type) return Out.Number(Shape.Levels.front().Version);
-        Out.BeginRecord();
+        Out.BeginRecord(true);
         for (const FLevel& Level : Shape.Levels) {
             static_cast<void>(Out.Key(Level.Type == Shape.Type ? "$own" : Level.Type->GetName()));
             Out.Number(Level.Version);
@@ -216,7 +216,8 @@ private:
                                    [](std::string_view Word) { return Word != "$ref" && Word != "$objects"; });
             });
         }
-        bRecord ? Out.BeginRecord() : Out.BeginList(Shape.Kind == ETypeKind::Set && KeyShape.Kind <= ETypeKind::Double);
+        bRecord ? Out.BeginRecord(false)
+                : Out.BeginList(Shape.Kind == ETypeKind::Set && KeyShape.Kind <= ETypeKind::Double);
         const bool bDone = ForEachEntry(
             Shape, At, [](std::size_t /*Count*/) {},
             [&](const char* Own, const char* Item) {
@@ -250,7 +251,7 @@ private:
     /// A variant or `FValue` names the type that it holds.
     bool WriteTagged(const FShape& Shape, const char* At, const FHeld& Held) {
         bGuarded = false;
-        Out.BeginRecord();
+        Out.BeginRecord(false);
         Name("$type");
         if (!Text(Held.Shape->Type->GetName())) return false;
         if (const std::uint64_t Repeat =
@@ -271,7 +272,7 @@ private:
     }
 
     bool WriteLink(std::string_view Kind, std::string_view Target) {
-        Out.BeginRecord();
+        Out.BeginRecord(true);
         Name(Kind);
         return Text(Target) && (Out.EndRecord(), true);
     }
@@ -285,7 +286,7 @@ private:
 
     bool WriteObject(std::uint32_t Index, bool bHeader) {
         const FGraphEntry& Entry = Entries[Index];
-        Out.BeginRecord();
+        Out.BeginRecord(false);
         if (bHeader) {
             Name("$class");
             if (!Text(Entry.Shape->Type->GetName())) return false;

@@ -242,9 +242,9 @@ private:
 
     bool SetEnumerator(const FShape& Shape, char* At, std::string_view Text) {
         const UEnum& Enum = *Shape.Type->AsEnum();
-        std::int64_t Value = 0;
+        std::uint64_t Value = 0;
         if (const FEnumerator* Named = Enum.FindByName(Text))
-            return Value = Named->GetValue(), CopyBytes(At, reinterpret_cast<char*>(&Value), Shape.Size), true;
+            return StoreLowBytes(At, static_cast<std::uint64_t>(Named->GetValue()), Shape.Size), true;
         std::optional<std::string_view> Unknown;
         bool bDropped = false;
         const TResult<void> Done = ParseEnum(Text, Shape.Ref(&Value), [&](std::string_view Word) {
@@ -260,7 +260,7 @@ private:
         }
         if (!Check(Done)) return false;
         if (bDropped && !Enum.IsFlags()) return Dropped = At, true;
-        return CopyBytes(At, reinterpret_cast<char*>(&Value), Shape.Size), true;
+        return StoreLowBytes(At, Value, Shape.Size), true;
     }
 
     bool SetClass(const FShape& Shape, char* At, std::string_view Name) {

@@ -258,12 +258,12 @@ private:
         if (Saved.Tag != ETag::Enum || (Saved.Values.empty() && IsNumber(Shape.Kind)))
             return TakesNumber(Shape, At) ? Check(SetNumber(Shape.Ref(At), Number)) : Mismatch(Shape, Saved.Title());
         if (const auto Known = Plan.Translated.find(Number.Bits); Known != Plan.Translated.end())
-            return CopyBytes(At, reinterpret_cast<const char*>(&Known->second), Shape.Size), true;
+            return StoreLowBytes(At, Known->second, Shape.Size), true;
         if (!SetText(Shape, At, Saved.TextOf(Number.Bits))) return false;
         // The plan outlives this load, so it keeps only what holds under any options.
         if (Shape.Kind == ETypeKind::Enum && Dropped != At &&
             !(Options.SkipUnknown && Shape.Type->AsEnum()->IsFlags()) && Plan.Translated.size() < MaxEnumerators)
-            CopyBytes(reinterpret_cast<char*>(&Plan.Translated[Number.Bits]), At, Shape.Size);
+            Plan.Translated[Number.Bits] = LoadNumber(Shape.Type->GetUnderlyingKind(), At).Bits;
         return true;
     }
 

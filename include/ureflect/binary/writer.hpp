@@ -74,7 +74,7 @@ private:
             const auto Extra = static_cast<std::size_t>(WriteVarint(Prefix, Size) - Prefix) - 1;
             Out.At = Out.Room(Extra) + Extra;
             if (Extra != 0) std::memmove(Out.Data() + Start + Extra, Out.Data() + Start, Size);
-            CopyBytes(Out.Data() + Start - 1, Prefix, Extra + 1);
+            WriteVarint(Out.Data() + Start - 1, Size);
         }
         return true;
     }
@@ -117,8 +117,8 @@ private:
     }
 
     void PutBits(const FField& Field, const char* Struct) {
-        const std::uint64_t Bits = Field.Bits->Read(Struct + Field.Offset, 0);
-        Out.Put(reinterpret_cast<const char*>(&Bits), Field.Shape->Size);
+        StoreAs(Out.Room(8), Field.Bits->Read(Struct + Field.Offset, 0));
+        Out.At += Field.Shape->Size;
     }
 
     bool WriteFields(const FShape& Shape, const char* At, const char* Default) {

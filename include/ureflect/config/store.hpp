@@ -12,9 +12,9 @@ public:
     /// config.
     template <class F>
     static auto With(F Action) {
-        static auto* const Store = new FConfigStore();
-        const std::lock_guard Lock(Store->Mutex);
-        return Action(*Store);
+        FConfigStore& Store = Instance();
+        const std::lock_guard Lock(Store.Mutex);
+        return Action(Store);
     }
 
     TResult<void> Load(const std::vector<std::filesystem::path>& Paths, const FArchiveOptions& Options) {
@@ -117,6 +117,11 @@ private:
         FLayers Layers;
         std::map<const FLayer*, std::shared_ptr<const FIniFile>> Opened;
     };
+
+    static FConfigStore& Instance() {
+        static auto* const Store = new FConfigStore();
+        return *Store;
+    }
 
     static std::string LabelOf(std::string_view Section, std::string_view Key) {
         return "[" + std::string(Section) + "] " + std::string(Key);

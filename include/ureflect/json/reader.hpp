@@ -19,6 +19,10 @@ public:
         const char* Key = nullptr;
         /// Set once a record has been gone into.
         bool bOpened = false;
+        /// The last pass over it went to its end.
+        bool bClosed = false;
+        /// On-Demand has given up on the text, and must not be asked to go back.
+        bool bBroken = false;
         simdjson::ondemand::object Record{};
     };
 
@@ -102,16 +106,18 @@ public:
 
     template <class F>
     UREFLECT_INLINE bool ForEachMember(FNode& Node, F Visit) {
-        if ((std::exchange(Node.bOpened, true) ? Node.Record.reset().error()
+        if (Node.bBroken ||
+            (std::exchange(Node.bOpened, true) ? Node.Record.reset().error()
                                                : Node.Value.get_object().get(Node.Record)) != simdjson::SUCCESS)
             return false;
+        Node.bClosed = false;
         for (auto Each : Node.Record) {
-            if (Each.error() != simdjson::SUCCESS) return false;
+            if (Each.error() != simdjson::SUCCESS) return Node.bBroken = true, false;
             simdjson::ondemand::field& Field = Each.value_unsafe();
             FNode Member{Field.value(), Field.value().raw_json_token().data(), Field.key().raw() - 1};
             if (std::string_view Key; !ReadKey(Field.key(), Member.Start, Key) || !Visit(Key, Member)) return false;
         }
-        return true;
+        return Node.bClosed = true, true;
     }
 
     /// The record has been read to its end.
@@ -162,12 +168,16 @@ private:
 
     /// False if anything follows the value.
     template <class F>
-    bool ReadWhole(simdjson::ondemand::parser& With, std::string_view Text, F Visit) const {
+    bool ReadWhole(simdjson::ondemand::parser& With, std::string_view Text, F Visit) {
         simdjson::ondemand::document Document;
         simdjson::ondemand::value Value;
         if (!Parse(With, Text, Document) || Document.get_value().get(Value) != simdjson::SUCCESS) return false;
         FNode Node{Value, Value.raw_json_token().data()};
-        return Visit(Node) && Document.current_location().error() == simdjson::OUT_OF_BOUNDS;
+        if (!Visit(Node)) return false;
+        if (Node.bOpened && !Node.bClosed &&
+            !ForEachMember(Node, [](std::string_view /*Key*/, FNode& /*Member*/) { return true; }))
+            return false;
+        return Document.current_location().error() == simdjson::OUT_OF_BOUNDS;
     }
 
     template <class F>
@@ -189,7 +199,7 @@ private:
         const std::size_t Size = SizeOfInteger(Kind);
         const std::int64_t Beyond = Value >> (Size * 8 - 1);
         if (IsSigned(Kind) ? Beyond != 0 && Beyond != -1 : Beyond >> 1 != 0) return false;
-        return CopyBytes(At, reinterpret_cast<const char*>(&Value), Size), true;
+        return StoreLowBytes(At, static_cast<std::uint64_t>(Value), Size), true;
     }
 
     /// Most keys have no escapes, and end just before their value.

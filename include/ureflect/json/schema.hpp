@@ -26,7 +26,7 @@ private:
     void Key(std::string_view Name) { bUtf8 = Out.Key(Name) && bUtf8; }
     void Text(std::string_view Letters) { bUtf8 = Out.Text(Letters) && bUtf8; }
     void Pair(std::string_view Name, std::string_view Letters) { Key(Name), Text(Letters); }
-    void Record(auto Fill) { Out.BeginRecord(), Fill(), Out.EndRecord(); }
+    void Record(auto Fill) { Out.BeginRecord(false), Fill(), Out.EndRecord(); }
     void Record(std::string_view Name, auto Fill) { Key(Name), Record(Fill); }
     void List(std::string_view Name, bool bShort, auto Fill) {
         Key(Name), Out.BeginList(bShort), Fill(), Out.EndList();

@@ -40,7 +40,7 @@ public:
 
     void BeginList(bool bShort) { Open('[', bShort); }
     void EndList() { Close(']'); }
-    void BeginRecord() { Open('{', false); }
+    void BeginRecord(bool bShort) { Open('{', bShort); }
     void EndRecord() { Close('}'); }
 
     /// The text so far, for `Extrapolate`.
@@ -91,8 +91,8 @@ private:
         --Level;
         if (bPretty && bAny && Level + 1 < ShortFrom) NewLine();
         if (Level + 1 == ShortFrom) ShortFrom = SIZE_MAX;
-        const char Ending[] = {Bracket, ','};
-        Out.Put(Ending, 2);
+        Out.Put(Bracket);
+        Out.Put(',');
     }
 
     /// False unless it is UTF-8.

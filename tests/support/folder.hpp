@@ -1,0 +1,37 @@
+// A folder for one test's files.
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "check.hpp"
+
+inline std::string Contents(const std::filesystem::path& File) {
+    std::ostringstream Text;
+    Text << std::ifstream(File, std::ios::binary).rdbuf();
+    return Text.str();
+}
+
+class FFolder {
+public:
+    FFolder() {
+        std::string Name = std::filesystem::temp_directory_path() / "ureflect-XXXXXX";
+        REQUIRE(mkdtemp(Name.data()) != nullptr);
+        Path = Name;
+    }
+    FFolder(const FFolder&) = delete;
+    FFolder& operator=(const FFolder&) = delete;
+    ~FFolder() {
+        std::error_code Error;
+        std::filesystem::remove_all(Path, Error);
+    }
+
+    std::filesystem::path Write(std::string_view Name, std::string_view Text) const { // NOLINT(*-nodiscard)
+        std::ofstream(Path / Name, std::ios::binary) << Text;
+        return Path / Name;
+    }
+
+    std::filesystem::path Path;
+};
