@@ -72,7 +72,7 @@ endforeach
 
 # Each page's code is one program.
 pages = {'readme': '../README.md'}
-foreach name : ['collector', 'delegates', 'macros', 'objects', 'runtime', 'templates', 'values']
+foreach name : ['collector', 'config', 'delegates', 'formats', 'json', 'macros', 'objects', 'runtime', 'saving', 'templates', 'values']
   pages += {name: '../docs' / name + '.md'}
 endforeach
 foreach name, page : pages
@@ -81,8 +81,9 @@ foreach name, page : pages
     output: 'docs_' + name + '.cpp',
     command: [python, '@INPUT@', '@OUTPUT@'],
   )
-  program = executable('docs_' + name, source, dependencies: ureflect_dep, cpp_args: strict_warnings + '-UNDEBUG')
-  test('docs_' + name, program)
+  libraries = name == 'json' ? [ureflect_dep, simdjson] : ureflect_dep
+  program = executable('docs_' + name, source, dependencies: libraries, cpp_args: strict_warnings + '-UNDEBUG')
+  test('docs_' + name, program, workdir: meson.current_build_dir())
 endforeach
 
 boost_flags = []

@@ -7,6 +7,10 @@
 #include "support/formats.hpp"
 #include "support/saved_game.hpp"
 
+#ifdef UREFLECT_ADDRESS_SANITIZER
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace {
 
 struct FLeft {
@@ -53,6 +57,14 @@ void CheckRoundTrip(const FFormat& Format, const T& Value) {
     T Loaded{};
     CHECK_OK(Format.Carry(Value, Loaded));
     CHECK(ToString(Loaded) == ToString(Value));
+}
+
+std::locale NamedLocale(const char* Name) {
+#ifdef UREFLECT_ADDRESS_SANITIZER
+    // glibc's newlocale leaks its copy of LOCPATH.
+    const __lsan::ScopedDisabler Leaks;
+#endif
+    return std::locale(Name);
 }
 
 void CheckGame(const sample::FGame& Loaded) {
@@ -168,7 +180,7 @@ TEST_CASE("the locale makes no difference") {
     const std::string Plain = *Format.Save(Value);
     for (const char* Name : {"de_DE.UTF-8", "tr_TR.UTF-8"}) {
         REQUIRE(std::setlocale(LC_ALL, Name) != nullptr);
-        std::locale::global(std::locale(Name));
+        std::locale::global(NamedLocale(Name));
         CHECK(*std::localeconv()->decimal_point == ',');
         CHECK(*Format.Save(Value) == Plain);
         CheckRoundTrip(Format, Value);

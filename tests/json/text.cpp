@@ -66,7 +66,7 @@ TEST_CASE("other programs' JSON loads") {
         "\"mood\":\"angry\",\"extras\":[null,1,1.5,\"a\"],\"any\":7}\r\n";
     CHECK(
         Loaded<FUser>(Text) ==
-        R"((UserName="A/b", Age=12, Mood=Angry, Extras=[0(()),  1(1), 2(1.5), 3("a")], Stats=(Score=0, Kills={"é🏰": 100}), Any="int64"(7)))");
+        R"((UserName="A/b", Age=12, Mood=Angry, Extras=[0(()), 1(1), 2(1.5), 3("a")], Stats=(Score=0, Kills={"é🏰": 100}), Any="int64"(7)))");
     CHECK(Loaded<FTwins>(R"({"ID":1,"Id":2})") == "(Id=2, ID=1)");
     CHECK_HAS(Loaded<FTwins>(R"({"id":1})"), "has no property \"id\"");
 }
