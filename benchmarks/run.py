@@ -5,14 +5,14 @@ import argparse
 import re
 import sys
 
-from suite import build_cost, collector, report, run_time, toolchain
+from suite import build_cost, collector, report, run_time, saving, toolchain
 
-PARTS = {"build": build_cost, "run": run_time, "collector": collector}
+PARTS = {"build": build_cost, "run": run_time, "collector": collector, "saving": saving}
 
 
 def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=PARTS, help="measure only build cost, run time or the collector")
+    parser.add_argument("--only", choices=PARTS, help="measure only build cost, run time, the collector or saving")
     parser.add_argument("--rows", metavar="REGEX", default="", help="measure only the rows whose title matches")
     parser.add_argument("--no-slow-peers", action="store_true",
                         help="skip EnTT's and RTTR's build-cost compiles, which take minutes")

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from suite import build_jobs, libraries, run_time, toolchain
+from suite import build_jobs, libraries, run_time, saving, toolchain
 
 
 def files_of(library):
@@ -14,6 +14,7 @@ def files_of(library):
         f"run_time/{library.key}.cpp": lambda: run_time.project(library)[0],
         f"dispatch/{library.key}.cpp": lambda: run_time.dispatch_workspace(library),
         f"collector/{library.key}.cpp": lambda: run_time.dispatch_workspace(library),
+        f"saving/{library.key}.cpp": lambda: saving.workspace(library),
         f"build_cost/use_{library.key}.cpp": lambda: build_jobs.full(library, True).workspace,
     }
     if library is libraries.PLAIN:
@@ -32,6 +33,7 @@ def tidy(source, workspace):
 
 def main():
     chosen = [libraries.UREFLECT, libraries.PLAIN, libraries.DYNAMIC_CAST, libraries.BOEHM]
+    chosen += [libraries.UREFLECT_JSON, libraries.BY_HAND, libraries.CEREAL, libraries.PROTOBUF, libraries.NLOHMANN]
     if "--peers" in sys.argv:
         chosen += [libraries.QT, libraries.ENTT, libraries.RTTR, libraries.DESCRIBE, libraries.MAGIC_ENUM]
     files = [each for library in chosen if not library.is_missing for each in files_of(library)]

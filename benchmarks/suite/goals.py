@@ -55,3 +55,4 @@ def either(first, second):
 
 NONE = Goal("none", lambda figures: ("", figures[OURS] == 0))
 COMPILES = Goal("compiles", lambda figures: ("", True))
+UNJUDGED = Goal("for information", lambda figures: ("", None))

@@ -10,7 +10,7 @@ from . import dialects, toolchain
 @dataclass(frozen=True)
 class Library:
     title: str
-    key: str  # The stem of its files in build_cost/, run_time/, dispatch/ and collector/.
+    key: str  # The stem of its files in build_cost/, run_time/, dispatch/, collector/ and saving/.
     dialect: dialects.Plain
     header: str = ""  # A peer is missing when this header does not compile.
     flags: tuple = ()
@@ -43,3 +43,8 @@ RTTR = Library("RTTR", "rttr", dialects.Rttr(), "rttr/registration", link_flags=
 DESCRIBE = Library("Describe", "describe", dialects.Describe(), "boost/describe.hpp", _PEER_HEADERS)
 MAGIC_ENUM = Library("magic_enum", "magic_enum", dialects.Plain(), "magic_enum/magic_enum.hpp", _PEER_HEADERS)
 BOEHM = Library("Boehm", "boehm", dialects.Plain(), "gc/gc.h", link_flags=("-lgc",))
+UREFLECT_JSON = Library(UREFLECT.title, "ureflect_json", dialects.Plain(), "simdjson.h", UREFLECT.flags, ("-lsimdjson",))
+BY_HAND = Library("By hand", "by_hand", dialects.Plain(), "simdjson.h", link_flags=("-lsimdjson",))
+CEREAL = Library("cereal", "cereal", dialects.Plain(), "cereal/cereal.hpp")
+PROTOBUF = Library("protobuf", "protobuf", dialects.Plain(), "google/protobuf/arena.h", link_flags=("-lprotobuf",))
+NLOHMANN = Library("nlohmann", "nlohmann", dialects.Plain(), "nlohmann/json.hpp")

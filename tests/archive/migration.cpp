@@ -1,4 +1,5 @@
 #include <map>
+#include <memory>
 
 #include <ureflect/archive/migration.hpp>
 
@@ -90,7 +91,39 @@ public:
     }
 };
 
+template <class T>
+struct TPair {
+    GENERATED_USTRUCT_BODY(TPair)
+    UPROPERTY(std::shared_ptr<T>, First);
+    UPROPERTY(std::shared_ptr<T>, Second);
+};
+
+struct FLaterPair {
+    GENERATED_USTRUCT_BODY(FLaterPair)
+    USTRUCT(Version = 1)
+    UPROPERTY(std::shared_ptr<int>, First);
+    UPROPERTY(std::shared_ptr<UOldBase>, Second);
+    bool bShared = false;
+
+    void Migrate(FMigration& Old) {
+        const auto Trip = Old.Take<std::shared_ptr<FTrip0>>("First").ValueOr(nullptr);
+        bShared = Trip != nullptr && Trip == Old.Take<std::shared_ptr<FTrip0>>("Second").ValueOr(nullptr) &&
+                  Trip->Stops == "Ely";
+        Old.Drop("First"), Old.Drop("Second");
+    }
+};
+
 } // namespace
+
+TEST_CASE("a hook may read a shared value as what it was, but can't pass off a half-read object") {
+    const FFormat& Format = EachFormat();
+    const auto Trip = std::make_shared<FTrip0>();
+    FLaterPair Loaded;
+    CHECK_OK(Format.Carry(TPair<FTrip0>{Trip, Trip}, Loaded));
+    CHECK(Loaded.bShared);
+    const std::string Data = *Format.Save(TPair<UOldBase>{nullptr, std::make_shared<UOldBase>()});
+    CHECK_ERROR(NotFound, "Stepz", Format.Load(Renamed(Data, "Steps", "Stepz"), Loaded));
+}
 
 TEST_CASE("a hook takes what no longer fits, once, for each older version") {
     const FFormat& Format = EachFormat();

@@ -33,10 +33,12 @@ public:
         bool bWhole = false;
         /// Where it is in a text.
         std::optional<std::size_t> Offset;
+        /// No `Migrate` can make up for it.
+        bool bFinal = false;
     };
 
     UREFLECT_COLD bool Refuse(EError Code, std::initializer_list<FMessagePart> Message) {
-        Cause = std::make_unique<FCause>(FCause{{Code, {}}, {}, false, {}});
+        Cause = std::make_unique<FCause>(FCause{{Code, {}}, {}, false, {}, Code == EError::LimitExceeded});
         AppendParts(Cause->Error.Message, Message);
         return false;
     }

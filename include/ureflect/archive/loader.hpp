@@ -91,8 +91,13 @@ protected:
         if (!Make(Item, Shape.Element()) || !Insert(Shape, At, 0, Item) ||
             !Remember(Index, Shape, At, Shape.Element(), Shape.ElementAt(At, 0)))
             return false;
-        Entries[Index].Set(BodyRead);
-        return ReadBody(Index, Shape.Element(), Shape.ElementAt(At, 0), nullptr);
+        const std::size_t Known = Shared.size();
+        if (ReadBody(Index, Shape.Element(), Shape.ElementAt(At, 0), nullptr))
+            return Entries[Index].Set(BodyRead), true;
+        // A Migrate may yet read it as another type, unless other shared values have been given this one.
+        if (Shared.size() != Known) return Cause->bFinal = true, false;
+        ReleaseShared(Shape.Element(), Shape.ElementAt(At, 0));
+        return Shared.erase(Index), false;
     }
 
     struct FSavedBinding {
@@ -149,6 +154,8 @@ protected:
         const bool bDone = ReadBody(Index, Place.Shape, Place.Base, &Place);
         Holder = Enclosing;
         Dropped = nullptr;
+        // The object is half read, and others may point at it.
+        if (!bDone) Cause->bFinal = true;
         return bDone;
     }
 

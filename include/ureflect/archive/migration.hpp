@@ -94,10 +94,11 @@ private:
     TResult<void> Read(std::string_view Name, const FType& Type, char* At) {
         const std::size_t Index = IndexOf(Name);
         if (Index == Members.size()) return Fail(EError::NotFound, {"the data has no member ", saving::Quoted(Name)});
+        if (Final != nullptr) return Fail(Final->Error.Code, {Final->Error.Message});
         if (Reread(Index, saving::ShapeOf(Type, Scope), At)) return Members[Index].Problem.reset(), TResult<void>();
         Loader.InMember(Name);
         const TResult<void> Failure = Loader.Report();
-        Members[Index].Problem = UREFLECT_MOVE(Loader.Cause);
+        (Loader.Cause->bFinal ? Final : Members[Index].Problem) = UREFLECT_MOVE(Loader.Cause);
         return Failure.PassOn();
     }
 
@@ -105,6 +106,7 @@ private:
     saving::EScope Scope;
     std::uint64_t Version = 0;
     std::vector<FMember> Members;
+    std::unique_ptr<saving::FFault::FCause> Final;
     std::function<bool(std::size_t Index, const saving::FShape& Shape, char* At)> Reread;
 };
 
@@ -134,7 +136,7 @@ public:
         if (std::exchange(Loaded[static_cast<std::size_t>(Match.Field - Shape.Fields.data())], 1) != 0)
             return Loader.Refuse(EError::Duplicate, {Match.Field->Name, " is given twice"});
         if (Read(*Match.Field)) return true;
-        if (Loader.Cause->Error.Code == EError::LimitExceeded) return false;
+        if (Loader.Cause->bFinal) return false;
         Member.Problem = UREFLECT_MOVE(Loader.Cause);
         FPlace Own(Shape, At, false);
         return Loader.Restore(*Match.Field, At, Place != nullptr ? *Place : Own);
@@ -152,8 +154,10 @@ public:
             const FLevel& Level = Shape.Levels[I];
             const auto Migrate = LoadHooksOf(*Level.Type).Migrate;
             Old.Version = Versions[I];
-            if (Migrate != nullptr && Versions[I] < Level.Version && !Loader.Check(Migrate(At + Level.Offset, Old)))
-                return false;
+            if (Migrate == nullptr || Versions[I] == Level.Version) continue;
+            const TResult<void> Done = Migrate(At + Level.Offset, Old);
+            if (Old.Final != nullptr) return Loader.Cause = UREFLECT_MOVE(Old.Final), false;
+            if (!Loader.Check(Done)) return false;
         }
         for (const auto& [Index, Offset] : Unknown) {
             const FMigration::FMember& Member = Old.Members[Index];
