@@ -49,6 +49,7 @@ test(
   priority: 1,
 )
 test('config', executable('config_test', 'config/config.cpp', link_with: test_main, dependencies: test_dep), timeout: 300)
+test('binary_spec', python, args: [files('binary/read_binary.py'), meson.current_source_dir() / 'data/format1'])
 json_schema = executable('json_schema', 'json/schema.cpp', cpp_args: '-DDOCTEST_CONFIG_DISABLE', dependencies: [test_dep, simdjson])
 test('json_schema', python, args: [files('json/schema.py'), json_schema, find_program('jsonschema').full_path()], timeout: 120)
 

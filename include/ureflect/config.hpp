@@ -17,8 +17,8 @@ inline TResult<void> ResetConfig() {
     return saving::FConfigStore::With([](saving::FConfigStore& Store) { return Store.Reset(); });
 }
 
-/// Writes to the user's file the `Config` properties in which `Object` differs from what the files give. Its class's
-/// default object then has them too. Comments, order and line ends stay as they are.
+/// Writes to the user's file the `Config` properties that have changed in `Object` since it was made or last saved. Its
+/// class's default object then has them too. Comments, order and line ends stay as they are.
 inline TResult<void> SaveConfig(const UObject& Object) {
     return saving::FConfigStore::With([&](saving::FConfigStore& Store) { return Store.Save(&Object); });
 }

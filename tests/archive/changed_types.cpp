@@ -101,6 +101,40 @@ void CheckRetired(const FFormat& Format, const before::TBetween<T>& Saved) {
     CHECK((Loaded.First == 11 && Loaded.Last == 22));
 }
 
+struct FDye {
+    GENERATED_USTRUCT_BODY(FDye)
+    UPROPERTY(after::EShade, Colour) = after::EShade::White;
+    UPROPERTY(int, Litres) = 0;
+    auto operator<=>(const FDye&) const = default;
+};
+
+class UTank : public UObject {
+    GENERATED_BODY(UTank, UObject)
+
+public:
+    UPROPERTY(int, Fuel) = 0;
+};
+
+class UBigTank : public UTank {
+    GENERATED_BODY(UBigTank, UTank)
+};
+
+class UOldCar : public UObject {
+    GENERATED_BODY(UOldCar, UObject)
+
+public:
+    UPROPERTY(UTank*, Front) = CreateDefaultSubobject<UTank>("Front");
+    UPROPERTY(UTank*, Back) = CreateDefaultSubobject<UTank>("Back");
+};
+
+class UNewCar : public UObject {
+    GENERATED_BODY(UNewCar, UObject)
+
+public:
+    UPROPERTY(UTank*, Front) = CreateDefaultSubobject<UBigTank>("Front");
+    UPROPERTY(UTank*, Back) = CreateDefaultSubobject<UTank>("Rear");
+};
+
 } // namespace
 
 TEST_CASE("members are added, retired, reordered, renamed and widened, and enumerators too") {
@@ -180,6 +214,7 @@ TEST_CASE("containers change their kind") {
     CHECK(Becomes<std::set<int>>(Format, std::vector{1, 1}).find("given twice") != std::string::npos);
     CHECK(Becomes<std::optional<FName>>(Format, std::string("a")) == "\"a\"");
     CHECK(Becomes<int>(Format, std::make_unique<short>(3)) == "3");
+    CHECK(Becomes<UObject*>(Format, std::optional<UObject*>(sample::Excalibur())) == "\"Excalibur\"");
     CHECK(Becomes<int>(Format, std::optional<int>()).find("expected int32, but found null") != std::string::npos);
     CHECK(Becomes<std::variant<std::string, int>>(Format, 3) == "1(3)");
     CHECK(Becomes<std::variant<std::string, bool, long long>>(Format, std::variant<int, std::string>(7)) == "2(7)");
@@ -216,4 +251,31 @@ TEST_CASE("a class, its function and a held struct are renamed") {
                 "FSpoX"),
         Held));
     CHECK((Held.first.As<std::vector<after::FPoint>>()->at(0).Y == 2 && std::get<0>(Held.second).at(0).X == 1));
+}
+
+TEST_CASE("a retired enumerator never becomes another one") {
+    const FFormat& Format = EachFormat();
+    using enum before::EColour;
+    CHECK(Becomes<std::vector<after::EShade>>(Format, std::vector{Red, Mauve, Green}) == "[Red, Green]");
+    std::array Shades{after::EShade::Red, after::EShade::Red};
+    CHECK_OK(Format.Carry(std::array{Mauve, Green}, Shades));
+    CHECK(ToString(Shades) == "[Azure, Green]");
+    const std::vector<before::FPaint> Paints{{Mauve, 1, 0, {}}, {Red, 2, 0, {}}};
+    CHECK(Becomes<std::set<FDye>>(Format, Paints, {.SkipUnknown = true}) == "{(Colour=Red, Litres=2)}");
+}
+
+TEST_CASE("a default subobject is renamed, or becomes a subclass") {
+    const FFormat& Format = EachFormat();
+    auto* const Old = NewObject<UOldCar>();
+    Old->Front->Fuel = 1;
+    Old->Back->Fuel = 2;
+    UNewCar* New = nullptr;
+    CHECK_OK(Format.Load(Renamed(*Format.Save(Old), "UOldCar", "UNewCar"), New));
+    CHECK((New->Front->IsA<UBigTank>() && New->Front->Fuel == 1 && New->Back->GetName() == "Rear" &&
+           New->Back->Fuel == 2));
+    CHECK_ERROR(WrongType, "\"Front\" was saved as a",
+                Format.Load(Renamed(*Format.Save(New), "UNewCar", "UOldCar"), *Old));
+    const UTank* const Back = New->Back;
+    CHECK_OK(Json.Load(R"({"Back": {"Fuel": 7}})", *New));
+    CHECK((New->Back == Back && Back->Fuel == 7));
 }

@@ -51,6 +51,34 @@ public:
     UPROPERTY(ULink*, Pointer) = nullptr;
 };
 
+struct FByNumber {
+    bool operator()(const ULink* A, const ULink* B) const { return A->Number < B->Number; }
+};
+
+struct FStep {
+    GENERATED_USTRUCT_BODY(FStep)
+    UPROPERTY(std::shared_ptr<FStep>, Before);
+
+    int Loads = 0;
+    void PostLoad() { ++Loads; }
+};
+
+class UWalk : public UObject {
+    GENERATED_BODY(UWalk, UObject)
+
+public:
+    UPROPERTY(std::shared_ptr<FStep>, Last);
+    UPROPERTY(std::unordered_set<UWalk*>, Near);
+    UPROPERTY(int, Number) = 0;
+};
+
+class UArmed : public UObject {
+    GENERATED_BODY(UArmed, UObject)
+
+public:
+    UPROPERTY(UBlade*, Blade) = CreateDefaultSubobject<UBlade>("Own");
+};
+
 } // namespace
 
 TEST_CASE("a pointer in every kind of place brings its object, shared and in a cycle") {
@@ -104,7 +132,7 @@ TEST_CASE("outers, weak pointers and bindings pull nothing in") {
 TEST_CASE("an object loads in place, with its subobjects, and outsiders go on listening") {
     const FFormat& Format = EachFormat();
     auto* const Saved = NewObject<APerson>(nullptr, "Saved");
-    Saved->Friends = {Saved, NewObject<APerson>(nullptr, "Friend")};
+    Saved->Friends = {Saved, NewObject<APerson>()};
     Saved->Pack->Goods = {{"salt", 1}};
     *Saved->OnPaid.AddDynamic(Saved->Friends[1], "Receive");
     APerson Target;
@@ -119,6 +147,9 @@ TEST_CASE("an object loads in place, with its subobjects, and outsiders go on li
            Target.GetFName().IsNone()));
     Target.OnPaid.Broadcast(2);
     CHECK((Heard == 2 && Listener.Purse == 2 && Target.Friends[1]->Purse == 2 && Target.OnPaid.Num() == 3));
+    *Target.OnPaid.AddDynamic(&Target, "Receive");
+    CHECK_OK(Format.Carry(APerson(), Target, {.OnlyChanges = true}));
+    CHECK(Target.OnPaid.Num() == 2);
     ALord Lord;
     CHECK_ERROR(WrongType, "the data is of \"sample::APerson\"", Format.Carry(Saved, Lord));
 }
@@ -142,6 +173,8 @@ TEST_CASE("assets, default objects and externals go by path") {
     Blade->MarkAsGarbage();
     Copy->MarkAsGarbage();
     CHECK_ERROR(NotFound, "[0]: no single object has the path \"Dirk\"", Format.Load(Data, Loaded));
+    CHECK_OK(Format.Load(Data, Loaded, {.SkipUnknown = true}));
+    CHECK(Loaded[0] == nullptr);
     CHECK_OK(Format.Load(Data, Loaded, {.Resolve = [](std::string_view Path) -> UObject* {
                              return Path == "Dirk" ? Excalibur() : nullptr;
                          }}));
@@ -264,4 +297,83 @@ TEST_CASE("a long chain is saved, loaded, duplicated and collected") {
     while (Last->Next != nullptr && Last->Next->GetOuter() == Last) Last = Last->Next;
     CHECK(Last->Number == Length - 1);
     CHECK(CollectGarbage().Destroyed >= static_cast<std::size_t>(Length) * 3);
+}
+
+TEST_CASE("an object in a unique_ptr loads where it is, and may be reached before its owner") {
+    const FFormat& Format = EachFormat();
+    auto* const Parent = NewObject<UOwner>();
+    Parent->Unique = std::make_unique<UOwner>();
+    auto* const Child = Cast<UOwner>(Parent->Unique.get());
+    Child->Chosen = Parent;
+    Child->Last = 5;
+    UOwner* Loaded = nullptr;
+    CHECK_OK(Format.Carry(Child, Loaded));
+    CHECK((Loaded != Child && Cast<UOwner>(Loaded->Chosen)->Unique.get() == Loaded));
+    const std::string Data = *Format.Save(*Parent);
+    Child->Last = 0;
+    CHECK_OK(Format.Load(Data, *Parent));
+    CHECK((Parent->Unique.get() == Child && Child->Last == 5));
+    CHECK_ERROR(WrongObject, "can't own",
+                Json.Load(R"({"$value": {"$ref": "a"}, "$objects": {"a": {"$owned": true, "Unique": {"$ref": "a"}}}})",
+                          Loaded));
+    Parent->Unique.reset();
+    Cast<UOwner>(Loaded->Chosen)->Unique.reset();
+    CollectGarbage();
+}
+
+TEST_CASE("a default subobject goes as its outer does") {
+    const FFormat& Format = EachFormat();
+    auto* const Armed = NewObject<UArmed>(nullptr, "Armed");
+    std::pair<UBlade*, UArmed*> Loaded{};
+    CHECK_OK(Format.Carry(std::pair(Armed->Blade, Armed), Loaded));
+    CHECK((Loaded.first != Armed->Blade && Loaded.first == Loaded.second->Blade));
+    CHECK_OK(Format.Carry(Armed, Loaded.second, {.IsExternal = [](const UObject& /*Any*/) { return true; }}));
+    CHECK(Loaded.second->Blade->GetOuter() == Loaded.second);
+}
+
+TEST_CASE("keys may look into their objects, or have null in them") {
+    const FFormat& Format = EachFormat();
+    std::set<ULink*, FByNumber> Sorted;
+    for (const int Number : {3, 1, 2}) {
+        auto* const Link = NewObject<ULink>();
+        Link->Number = Number;
+        Sorted.insert(Link);
+    }
+    CHECK_OK(Format.Carry(Sorted, Sorted));
+    CHECK((Sorted.size() == 3 && (*Sorted.begin())->Number == 1 && (*Sorted.rbegin())->Number == 3));
+    std::set<std::tuple<int, TWeakObjectPtr<ULink>, std::shared_ptr<ULink>>> Keys{{1, nullptr, nullptr}};
+    CHECK_OK(Format.Carry(Keys, Keys));
+    CHECK(Keys.size() == 1);
+}
+
+TEST_CASE("a long chain of shared values loads from either end") {
+    const FFormat& Format = EachFormat();
+    using FSteps = std::pair<UWalk*, std::vector<std::shared_ptr<FStep>>>;
+    FSteps Saved{NewObject<UWalk>(), {}};
+    for (int I = 0; I < 3000; ++I)
+        Saved.second.push_back(Saved.first->Last = std::make_shared<FStep>(FStep{Saved.first->Last}));
+    FSteps Loaded;
+    CHECK_OK(Format.Carry(Saved, Loaded));
+    CHECK((Loaded.first->Last == Loaded.second.back() && Loaded.second[1]->Before == Loaded.second[0]));
+    CHECK(std::ranges::all_of(Loaded.second, [](const auto& Step) { return Step->Loads == 1; }));
+    for (const FSteps* Steps : {&Saved, &Loaded}) {
+        for (const auto& Step : Steps->second) Step->Before.reset();
+    }
+}
+
+TEST_CASE("a dense graph of pointer sets has one order") {
+    const FFormat& Format = EachFormat();
+    std::string Data[2];
+    for (const std::size_t Which : {0U, 1U}) {
+        std::vector<UWalk*> Nodes(200);
+        for (std::size_t I = 0; I < Nodes.size(); ++I)
+            Nodes[Which == 0 ? I : Nodes.size() - 1 - I] = NewObject<UWalk>();
+        for (std::size_t I = 0; I < Nodes.size(); ++I) {
+            Nodes[I]->Number = static_cast<int>(I);
+            for (std::size_t Step = 1; Step < 20; ++Step)
+                Nodes[I]->Near.insert(Nodes[(I * 7 + Step * Step) % Nodes.size()]);
+        }
+        Data[Which] = *Format.Save(std::set(Nodes.begin(), Nodes.end()));
+    }
+    CHECK(Data[0] == Data[1]);
 }

@@ -49,8 +49,9 @@ struct FCareless {
     UPROPERTY(int, Stops) = 0;
     UPROPERTY(float, Hours) = 0;
     UPROPERTY(std::string, Log) = "kept";
+    UPROPERTY(int, Runs, Transient) = 0;
     static inline std::function<void(FMigration&)> Hook;
-    void Migrate(FMigration& Old) { Log = "changed", Hook(Old); }
+    void Migrate(FMigration& Old) { Log = "changed", ++Runs, Hook(Old); }
 };
 
 class UOldBase : public UObject {
@@ -110,6 +111,37 @@ struct FLaterPair {
         bShared = Trip != nullptr && Trip == Old.Take<std::shared_ptr<FTrip0>>("Second").ValueOr(nullptr) &&
                   Trip->Stops == "Ely";
         Old.Drop("First"), Old.Drop("Second");
+    }
+};
+
+template <class T>
+struct TBox {
+    GENERATED_USTRUCT_BODY(TBox)
+    UPROPERTY(std::unique_ptr<UObject>, Owned);
+    UPROPERTY(T, Value) {};
+};
+
+class UShop : public UObject {
+    GENERATED_BODY(UShop, UObject)
+
+public:
+    UPROPERTY(std::unique_ptr<TBox<int>>, Box) = std::make_unique<TBox<int>>();
+    UPROPERTY(UOldBase*, Till) = CreateDefaultSubobject<UOldBase>("Till");
+};
+
+class UMall : public UObject {
+    GENERATED_BODY(UMall, UObject)
+    UCLASS(Version = 1)
+
+public:
+    UPROPERTY(std::unique_ptr<TBox<bool>>, Box) = std::make_unique<TBox<bool>>();
+    UPROPERTY(UOldBase*, Till) = CreateDefaultSubobject<UOldBase>("Till");
+
+    TResult<void> Migrate(FMigration& Old) {
+        Till->Steps += 10;
+        Box = std::make_unique<TBox<bool>>();
+        Box->Owned = std::move(Old.Take<TBox<int>>("Box")->Owned);
+        return Till->Steps == 13 ? Fail(EError::Refused, {"unlucky"}) : TResult<void>();
     }
 };
 
@@ -176,4 +208,20 @@ TEST_CASE("each class in a chain has its own version and hook") {
     CHECK_OK(Format.Carry(New, New));
     CHECK(New->Calls.empty());
     CHECK_ERROR(NotFound, "UOddBase", Format.Load(Renamed(Data, "UOldBase", "UOddBase"), New));
+}
+
+TEST_CASE("a hook takes over owned objects and writes to subobjects, and that too is undone") {
+    const FFormat& Format = EachFormat();
+    UShop Shop;
+    UMall Mall;
+    Shop.Box->Owned = std::make_unique<UOldBase>();
+    Shop.Till->Steps = 3;
+    const TBox<bool>* const Box = Mall.Box.get();
+    CHECK_ERROR(Refused, "unlucky", Format.Load(Renamed(*Format.Save(&Shop), "UShop", "UMall"), Mall));
+    CHECK((Mall.Box.get() == Box && Box->Owned == nullptr && Mall.Till->Steps == 0));
+    CHECK_ERROR(Refused, "unlucky", Json.Load(R"({"Box": {}})", (Mall.Till->Steps = 3, Mall)));
+    CHECK(Mall.Till->Steps == 3);
+    Shop.Till->Steps = 4;
+    CHECK_OK(Format.Load(Renamed(*Format.Save(&Shop), "UShop", "UMall"), Mall));
+    CHECK((Mall.Box->Owned->IsA<UOldBase>() && Mall.Till->Steps == 14));
 }

@@ -81,6 +81,18 @@ public:
     }
 };
 
+struct FMaybe {
+    GENERATED_USTRUCT_BODY(FMaybe)
+    UPROPERTY(std::optional<FScale>, Scale);
+    UPROPERTY(const FScale, Fixed) { 1, 2 };
+};
+
+struct FByStage {
+    bool operator()(const FQuest& A, const FQuest& B) const {
+        return std::tie(A.Stage, A.Title) < std::tie(B.Stage, B.Title);
+    }
+};
+
 } // namespace
 
 TEST_CASE("what the data lacks gets its default, or stays; what is transient or unreflected always stays") {
@@ -118,7 +130,7 @@ TEST_CASE("an object's defaults are its default object's, and a subobject's are 
     Cart->Load = 0;
     Cart->Wheel->Wear = 2;
     CHECK(*Json.Save(*Cart, {.OnlyChanges = true}) ==
-          R"({"Wheel":{"$class":"(anonymous)::UWheel","$name":"Wheel","$outer":"holder","Wear":2}})");
+          R"({"Wheel":{"$class":"(anonymous)::UWheel","$subobject":"Wheel","Wear":2}})");
     for (const int Spokes : {12, 8}) {
         Cart->Wheel->Spokes = Spokes;
         UCart* Loaded = nullptr;
@@ -177,4 +189,15 @@ TEST_CASE("PostLoad runs once on everything, inside out, when all of it is there
     CHECK(Alone.Seen == 1);
     CHECK_OK(Json.Load("{}", *Loaded, {.KeepMissing = true}));
     CHECK(Loaded->Items[0].Seen == 11);
+}
+
+TEST_CASE("the options hold for optionals, const members and keys") {
+    const FFormat& Format = EachFormat();
+    FMaybe Maybe{FScale{5, 6}, {1, 3}};
+    CHECK_OK(Json.Load(R"({"Scale": {"X": 9}})", Maybe, {.KeepMissing = true}));
+    CHECK(Maybe.Scale->Y == 6);
+    CHECK_OK(Format.Carry(Maybe, Maybe, {.OnlyChanges = true}));
+    std::set<FQuest, FByStage> Quests{{"a", 1}, {"b", 1}};
+    CHECK_OK(Format.Carry(Quests, Quests, {.OnlySaveGame = true}));
+    CHECK(Quests.size() == 2);
 }

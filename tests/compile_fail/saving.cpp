@@ -35,6 +35,16 @@ struct FTrip {
 #endif
 };
 
+struct FPace {
+    GENERATED_USTRUCT_BODY(FPace)
+    UPROPERTY(int, Speed);
+#if WRONG_former_name_in_use // expect: Walk | has a FormerName that a property has now
+    UPROPERTY(int, Walk, FormerName = "Speed");
+#elif CORRECTED
+    UPROPERTY(int, Walk, FormerName = "Stroll");
+#endif
+};
+
 struct FTour {
     GENERATED_USTRUCT_BODY(FTour)
     USTRUCT(Version = 1)

@@ -184,7 +184,7 @@ TEST_CASE_FIXTURE(FConfigTest, "random values survive saving, into the file that
 }
 
 TEST_CASE_FIXTURE(FConfigTest, "typed reads and writes by section and key") {
-    CHECK_ERROR(NotFound, "call LoadConfig first", WriteConfig("Window", "Width", 1));
+    CHECK_ERROR(NotFound, "no LoadConfig has succeeded", WriteConfig("Window", "Width", 1));
     CHECK_OK(Load("[Window]\nWidth=800\nr.Scale=2\n+Sizes=1\n", "[window]\n+sizes=2\n"));
     CHECK((*ReadConfig<int>("Window", "width") == 800 && *ReadConfig<double>("Window", "r.Scale") == 2 &&
            *ReadConfig<std::vector<int>>("Window", "Sizes") == std::vector{1, 2}));
@@ -204,4 +204,34 @@ TEST_CASE_FIXTURE(FConfigTest, "typed reads and writes by section and key") {
     CHECK_ERROR(BadText, "can't have", WriteConfig("Window", "+Key=", 1));
     CHECK_ERROR(BadText, "is not a number", WriteConfig("UAudio", "Volume", "loud"));
     CHECK(User() == Before);
+}
+
+TEST_CASE_FIXTURE(FConfigTest, "an object saves only what it has changed itself") {
+    auto* const Early = NewObject<UAudio>();
+    CHECK_OK(Load("[UAudio]\nVolume=0.5\n", "[UAudio]\nDevice=usb\n"));
+    UAudio Local;
+    auto* const First = NewObject<UAudio>();
+    auto* const Second = NewObject<UAudio>();
+    Folder.Write("UserGame.ini", "[UAudio]\nDevice=typed\n");
+    Early->bMuted = 1;
+    Local.Stats.Score = 2;
+    First->Volume = 1;
+    Second->Moods = {EMood::Calm};
+    for (const UAudio* Object : {Early, &Local, First, Second, First}) CHECK_OK(SaveConfig(*Object));
+    CHECK(User() == "[UAudio]\nDevice=typed\nbMuted=1\nStats.Score=2\nVolume=1\n+Moods=Calm\n");
+    First->Volume = 0.5;
+    CHECK_OK(LoadConfig({Folder.Path / "UserGame.ini"}));
+    CHECK_OK(SaveConfig(*First));
+    CHECK_OK(RemoveConfig("UAudio", "Stats"));
+    CHECK(User() == "[UAudio]\nDevice=typed\nbMuted=1\n+Moods=Calm\n");
+    CHECK(Contents(Folder.Path / "DefaultGame.ini") == "[UAudio]\nVolume=0.5\n");
+}
+
+TEST_CASE_FIXTURE(FConfigTest, "quotes, and names that the program has lost") {
+    CHECK(Problem("[UAudio]\nDevice=\"C:\\new\"").find("double each one") != std::string::npos);
+    CHECK(Problem("[UAudio]\nBanks=a").find("put + before the key") != std::string::npos);
+    CHECK_OK(Load("", "[UAudio]\nStats=\"(Score=4)\"\n+Moods=Smug\n+Moods=Calm\n", {.SkipUnknown = true}));
+    CHECK((Audio("Stats.Score") == "4" && Audio("Moods") == "{Calm}"));
+    CHECK_OK(WriteConfig("UAudio", "Device", "Q:\n"));
+    CHECK(Audio("Device") == "Q:\n");
 }

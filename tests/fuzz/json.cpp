@@ -8,8 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* Bytes, std::size_t Size) {
         // Nothing loads that isn't JSON, and whatever isn't has a cause.
         if (Text.starts_with(saving::ByteOrderMark)) Text.remove_prefix(3);
         Expect(Done ? !saving::FJsonChecker::FirstFault(Text)
-                    : MessageOf(Done).find("well-formed") == std::string::npos &&
-                          MessageOf(Done).find("has no room") == std::string::npos);
+                    : !MessageOf(Done).ends_with("well-formed") && !MessageOf(Done).ends_with("a text of this size"));
         return Done;
     };
     TryTargets({Bytes, Size}, [](const FValueRef& Value) { return ToJson(Value); }, Load);

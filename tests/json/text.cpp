@@ -53,7 +53,7 @@ TEST_CASE("a struct is the object that anyone would write") {
 )");
     constexpr float Infinity = std::numeric_limits<float>::infinity();
     CHECK(*Json.Save(std::vector{Infinity, -Infinity, std::numeric_limits<float>::quiet_NaN(), -0.0F}) ==
-          R"(["Infinity","-Infinity","NaN",-0])");
+          R"(["Infinity","-Infinity","NaN",-0.0])");
     CHECK(*Json.Save(std::string("\"\\\n\1\x1F/é")) == R"("\"\\\n\u0001\u001f/é")");
     CHECK_ERROR(Unsupported, "FUser.UserName: the format can't hold the text",
                 Json.Save(FUser{"\xFF", 0, {}, {}, {}, {}}));
@@ -162,7 +162,7 @@ TEST_CASE("objects may be typed by hand, with keys in any order") {
         (Person->Blade == Excalibur() && Person->Friends[0]->IsA<ALord>() && Person->Friends[0]->Friends[0] == Person));
     CHECK((Person->Friends[1]->GetPathName() == "Me.Kid" && Person->Friends[1]->Purse == 2));
     CHECK_HAS(Loaded<APerson*>(R"({"Friends": [{"$ref": "nobody"}]})"),
-              "column 14: sample::APerson*.Friends[0]: $objects has no \"nobody\"");
+              "column 14: sample::APerson.Friends[0]: $objects has no \"nobody\"");
     CHECK_HAS(Loaded<APerson*>(R"({"$value": {"$ref": "a"}, "$objects": {"a": {"$outer": {"$ref": "a"}}}})"),
               "its own outer");
     CHECK_HAS(Loaded<APerson*>(R"({"$value": null, "$objects": {"a": {"x": tru}}})"), "expected a value");

@@ -1,6 +1,8 @@
 // What happens to values once a load is known to have succeeded, or to have failed.
 #pragma once
 
+#include <functional>
+
 #include <ureflect/archive/parts.hpp>
 
 namespace ureflect::saving {
@@ -24,10 +26,15 @@ inline void CarryLeftOut(const FShape& Shape, char* New, char* Old) {
             return true;
         });
     } else if (IsBetween(Shape.Kind, Array, Sequence) || Shape.Kind == Tuple) {
-        std::vector<char*> Formers;
-        ForEachElement(Shape, Old, [&](char* Item, std::size_t /*Index*/) { return Formers.push_back(Item), true; });
+        // Only a list needs this, so that nothing else can fail for want of memory.
+        std::vector<char*> Listed;
+        if (Shape.Container->ForEach != nullptr)
+            ForEachElement(Shape, Old, [&](char* Item, std::size_t /*Index*/) { return Listed.push_back(Item), true; });
+        const std::size_t Count = Shape.Num(Old);
         ForEachElement(Shape, New, [&](char* Item, std::size_t Index) {
-            return Index < Formers.size() && (CarryLeftOut(Shape.Element(Index), Item, Formers[Index]), true);
+            return Index < Count && (CarryLeftOut(Shape.Element(Index), Item,
+                                                  Listed.empty() ? Shape.ElementAt(Old, Index) : Listed[Index]),
+                                     true);
         });
     } else if (HoldsOne(Shape.Kind)) {
         const FHeld Held = HeldBy(Shape, New);
@@ -41,6 +48,9 @@ class FPostLoader {
 public:
     /// For what the load left as it was.
     void PassOver(const FShape& Shape, const char* At) { Done.Add(At, true, &Shape); }
+
+    /// For a shared value that is run on its own.
+    void PassOverShared(const FShape& Shape, const char* At) { Done.Add(At, true, Shape.Type); }
 
     void Run(const FShape& Shape, char* At) {
         if (Done.Find(At, &Shape) != nullptr) return;
@@ -62,10 +72,52 @@ private:
     TPointerMap<bool> Done;
 };
 
+/// Finds the objects that old values led to, as a save of them would have.
+class FOldGraph {
+public:
+    /// `IsBeyond(Object)` picks those that it doesn't go into.
+    explicit FOldGraph(std::function<bool(const UObject&)> InIsBeyond) : IsBeyond(UREFLECT_MOVE(InIsBeyond)) {}
+
+    void Add(const FShape& Shape, char* At) {
+        for (Waiting.emplace_back(&Shape, At); !Waiting.empty();) {
+            const auto [Next, Address] = Waiting.back();
+            Waiting.pop_back();
+            Visit(*Next, Address);
+        }
+    }
+
+    [[nodiscard]] bool Has(const UObject* Object) const { return Seen.Find(Object) != nullptr; }
+
+private:
+    void Visit(const FShape& Shape, char* At) {
+        if (IsReference(Shape)) {
+            const UObject* const Object =
+                Shape.Kind != ETypeKind::WeakObjectPtr ? TargetOf(Locator, Shape, At) : nullptr;
+            if (Object == nullptr || Has(Object) || Object->HasAnyFlags(RF_Transient) || Object->IsTemplate() ||
+                IsBeyond(*Object))
+                return;
+            const FShape& Class = ShapeOf(*Object->GetClass(), Shape.Scope);
+            if (!Class.bAsset) Seen.Add(Object), Waiting.emplace_back(&Class, StartOf(*Object));
+            return;
+        }
+        if (IsKeyed(Shape.Kind))
+            ForEachListed(Shape, At,
+                          [&](char* Key, char* /*Item*/) { return Waiting.emplace_back(&Shape.Element(), Key), true; });
+        ForEachPart(Shape, At, References, [&](const FShape& Part, char* Inner) {
+            if (Shape.Kind != ETypeKind::SharedPtr || Seen.Add(Inner, true, &Part)) Waiting.emplace_back(&Part, Inner);
+        });
+    }
+
+    std::function<bool(const UObject&)> IsBeyond;
+    std::vector<std::pair<const FShape*, char*>> Waiting;
+    TPointerMap<bool> Seen;
+    FObjectLocator Locator;
+};
+
 /// Empties the shared pointers in a value that is being given up, since a cycle of them would never be freed.
 inline void ReleaseShared(const FShape& Shape, char* At) {
-    if (Shape.Kind == ETypeKind::SharedPtr || IsKeyed(Shape.Kind)) return Shape.Container->Clear(At);
-    if (Shape.bOwnsObject) return Shape.Container->Clear(At);
+    if (Shape.Kind == ETypeKind::SharedPtr || IsKeyed(Shape.Kind) || Shape.bOwnsObject)
+        return Shape.Container->Clear(At);
     ForEachPart(Shape, At, References, &ReleaseShared);
 }
 

@@ -59,6 +59,12 @@ public:
         Cause->bWhole = true;
         return false;
     }
+    /// A pointer stands for its class.
+    UREFLECT_COLD bool InRoot(const FShape& Root) {
+        const bool bPointer = IsBetween(Root.Kind, ETypeKind::ObjectPtr, ETypeKind::StrongObjectPtr) &&
+                              Root.Type->GetTargetClass() != nullptr;
+        return InRoot((bPointer ? *Root.Type->GetTargetClass() : *Root.Type).GetName());
+    }
     UREFLECT_COLD bool InObject(const UObject& Object) {
         return InRoot(Object.GetClass()->GetName(), Object.GetFName().View());
     }
@@ -90,11 +96,11 @@ public:
 protected:
     std::size_t Depth = 0;
 
-private:
     UREFLECT_COLD bool TooDeep() {
         return Refuse(EError::LimitExceeded, {"it nests deeper than MaxDepth, which is ", Options.MaxDepth});
     }
 
+private:
     bool Step(std::initializer_list<FMessagePart> Parts) { // NOLINT(*-member-function-const)
         if (!Cause->bWhole) AppendParts(Cause->Path.emplace_back(), Parts);
         return false;

@@ -1,27 +1,25 @@
 // One load, from its root to its PostLoad calls: references, shared values, and all or nothing.
 #pragma once
 
-#include <ureflect/archive/load_objects.hpp>
+#include <ureflect/archive/load_bindings.hpp>
 #include <ureflect/archive/migration.hpp>
 
 namespace ureflect::saving {
 
-class FLoader : public FObjectMaker {
+class FLoader : public FBindingLoader {
 public:
     ~FLoader() override {
         if (!bCommitted) Abandon();
     }
 
 protected:
-    FLoader(const FArchiveOptions& InOptions, std::size_t DataSize) : FObjectMaker(InOptions, DataSize) {}
+    FLoader(const FArchiveOptions& InOptions, std::size_t DataSize) : FBindingLoader(InOptions, DataSize) {}
 
-    /// Reads the properties of an object, or a shared value.
+    /// Reads the properties of an object or, with no place, a shared value.
     virtual bool ReadBody(std::size_t Index, const FShape& Shape, char* At, FPlace* Place) = 0;
 
     const FShape* Root = nullptr;
     char* RootAt = nullptr;
-    /// The object whose properties are being read.
-    std::size_t Holder = NoObject;
 
     bool Begin(const FValueRef& Target, bool bOnlySaveGame) {
         if (Target.GetAddress() == nullptr || Target.IsReadOnly())
@@ -35,129 +33,111 @@ protected:
     template <class F>
     bool ReadRoot(F Read) {
         FPlace Place(*Root, RootAt, true);
-        return (Read(*Root, RootAt, &Place) || InRoot(Root->Type->GetName())) && ReadWaiting();
+        return (Read(*Root, RootAt, &Place) || InRoot(*Root)) && ReadWaiting();
     }
 
     /// The same for a root that is an object.
     bool ReadRootObject(std::size_t Index) {
-        return ((Bind(Index, *ObjectAt(Root->Ref(RootAt)), Root->Scope) && ReadObject(Index)) ||
-                InRoot(Root->Type->GetName())) &&
+        return ((Bind(Index, *ObjectAt(Root->Ref(RootAt)), Root->Scope) && ReadNow(Index)) || InRoot(*Root)) &&
                ReadWaiting();
     }
 
     /// Makes the load final, and calls `PostLoad`: on later objects first, so mostly on what is pointed at before what
     /// points at it, and on the root last.
     void Commit(std::size_t RootObject) {
+        UnbindReplaced();
         bCommitted = true;
-        Undo.Drain([](const FUndoLog::FEntry& Entry) {
+        Undo.Drain(nullptr, [](const FUndoLog::FEntry& Entry) {
             if (Entry.Shape != nullptr && Entry.Shape->Holds(LeftOutProperties))
                 CarryLeftOut(*Entry.Shape, Entry.Target, Entry.Saved);
         });
+        // One at a time, since a chain of shared values may be any length.
+        for (const std::size_t Index : SharedValues)
+            PostLoader.PassOverShared(*Shared.at(Index).Shape, Shared.at(Index).At);
+        for (const std::size_t Index : SharedValues) PostLoader.Run(*Shared.at(Index).Shape, Shared.at(Index).At);
         Shared.clear();
         for (std::size_t I = Entries.size(); I-- > 0;) {
-            if (I != RootObject) PostLoadObject(Entries[I]);
+            if (I != RootObject) PostLoadObject(I);
         }
-        if (RootObject != NoObject) PostLoadObject(Entries[RootObject]);
+        if (RootObject != NoObject) PostLoadObject(RootObject);
         if (Root->Kind != ETypeKind::Object && Root->Holds(PostLoads)) PostLoader.Run(*Root, RootAt);
     }
 
     /// Points a pointer of any kind, or a smart pointer to an object, at an entry, or with `NoObject` at nothing.
-    bool SetReference(const FShape& Shape, char* At, std::size_t Index) {
-        const UStruct* const Wanted =
-            Shape.bOwnsObject ? Shape.Type->GetElementType()->AsStruct() : Shape.Type->GetTargetClass();
-        if (Index != NoObject && !Settle(Index, Wanted, Shape.Scope, Shape.bOwnsObject)) return false;
+    bool SetReference(const FShape& Shape, char* At, const FPlace* Place, std::size_t Index) {
+        const FRequest Request{Shape.Scope, &Shape, At, Place != nullptr};
+        if (Index != NoObject && !Settle(Index, Request)) return false;
         UObject* const Object = Index != NoObject ? Entries[Index].Object : nullptr;
-        if (Object != nullptr && !Object->GetClass()->IsChildOf(Wanted)) return WrongClass(*Object->GetClass(), Wanted);
+        if (Object != nullptr && !Object->GetClass()->IsChildOf(Request.Wanted()))
+            return WrongClass(*Object->GetClass(), Request.Wanted());
         if (Object == nullptr && Index != NoObject) {
-            if (Entries[Index].Is(External) && Shape.Kind != ETypeKind::WeakObjectPtr)
-                return SetUnfound(Shape, At, Index);
-            Dropped = At;
+            const bool bNeeded = Shape.Kind == ETypeKind::SoftObjectPtr ||
+                                 (Shape.Kind != ETypeKind::WeakObjectPtr && !Options.SkipUnknown);
+            if (Entries[Index].Is(External) && bNeeded) return SetUnfound(Shape, At, Index);
+            Drop(At);
         }
-        if (Shape.bOwnsObject) return Object != nullptr ? Adopt(Shape, At, Index) : SetEmpty(Shape, At, nullptr);
-        if (Object != nullptr && Shape.Kind != ETypeKind::WeakObjectPtr) Entries[Index].Set(PointedAt);
-        return StoreObject(Shape.Ref(At), Object), true;
+        if (Shape.bOwnsObject) {
+            if (Place != nullptr && Object != nullptr && Object == TargetOf(Locator, Shape, At)) return ReadNow(Index);
+            return SetEmpty(Shape, At, Place) && (Object == nullptr || Adopt(Shape, At, Index));
+        }
+        StoreObject(Shape.Ref(At), Object);
+        if (Object == nullptr) return true;
+        if (Shape.Kind != ETypeKind::WeakObjectPtr) Entries[Index].Set(PointedAt);
+        // Its outer's `Migrate` may write to a default subobject, and a set or map may look into its key.
+        return (InKeys == 0 && !Entries[Index].Is(Subobject)) || ReadSoon(Index);
     }
 
-    /// Fills a shared pointer to what is no object. The first to ask for the entry reads it.
+    /// Fills a shared pointer to what is no object. The first to ask for the entry has it read.
     bool SetShared(const FShape& Shape, char* At, std::size_t Index) {
-        if (Shape.Kind == ETypeKind::SharedPtr && Shared.contains(Index)) {
+        if (Shape.Kind != ETypeKind::SharedPtr || Shape.bOwnsObject) return Mismatch(Shape, "a shared value");
+        if (Shared.contains(Index)) {
             const FShared& First = Shared.at(Index);
             if (First.Shape->Type != Shape.Element().Type)
                 return Mismatch(Shape, "a value that is shared as " + Quoted(First.Shape->Type->GetName()));
             return Share(Shape, At, First, First.At);
         }
-        if (Shape.Kind != ETypeKind::SharedPtr) return Mismatch(Shape, "a shared value");
+        if (Entries[Index].Is(Settled)) return Mismatch(Shape, "an object");
         FTemporary Item;
         if (!Make(Item, Shape.Element()) || !Insert(Shape, At, 0, Item) ||
             !Remember(Index, Shape, At, Shape.Element(), Shape.ElementAt(At, 0)))
             return false;
         const std::size_t Known = Shared.size();
-        if (ReadBody(Index, Shape.Element(), Shape.ElementAt(At, 0), nullptr))
-            return Entries[Index].Set(BodyRead), true;
+        if (Expect(Index); ReadSoon(Index)) return true;
         // A Migrate may yet read it as another type, unless other shared values have been given this one.
         if (Shared.size() != Known) return Cause->bFinal = true, false;
         ReleaseShared(Shape.Element(), Shape.ElementAt(At, 0));
+        Entries[Index].Unset(BodyRead);
         return Shared.erase(Index), false;
     }
 
-    struct FSavedBinding {
-        std::size_t Object;
-        std::string Function;
-    };
-
-    /// Replaces the bindings by name that the data speaks for: those to the delegate's own object and its default
-    /// subobjects, and those that a saved one stands in for. An outsider goes on listening.
-    bool SetBindings(const FShape& Shape, char* At, const std::vector<FSavedBinding>& Saved) {
-        std::vector<FDynamicBinding> Wanted;
-        TPointerMap<bool> Replaced;
-        for (const FSavedBinding& Binding : Saved) {
-            if (!Settle(Binding.Object, nullptr, Shape.Scope, false)) return false;
-            UObject* const Object = Entries[Binding.Object].Object;
-            if (Object == nullptr) continue;
-            const UClass& Class = *Object->GetClass();
-            const TRefRange<UFunction> Exact = Class.FindFunctions(Binding.Function);
-            const UFunction* const Function =
-                FindLoosely(Class.Functions(), Exact.empty() ? nullptr : &Exact[0], Binding.Function);
-            if (Function == nullptr && !Options.SkipUnknown && !IsRetired(Class, Binding.Function, true)) {
-                return Refuse(
-                    EError::NotFound,
-                    {Class.GetName(), " has no function ", Quoted(Binding.Function),
-                     NearestName(Class.Functions(), Binding.Function),
-                     "; put FormerName on what replaced it, or Retired on the class, or load with SkipUnknown"});
-            }
-            if (Function == nullptr) continue;
-            Wanted.push_back({Object, Function});
-            Replaced.Add(Function->GetName().data(), true, Object->GetName().data());
-        }
-        const FDelegateRef Delegate = *FDelegateRef::From(Shape.Ref(At));
-        const UObject* const Family = Holder != NoObject ? FamilyOf(Entries[Holder].Object) : nullptr;
-        for (const FDynamicBinding& Old : Delegate.DynamicBindings()) {
-            const std::string_view Name = Old.Object->GetClass()->FindFunctions(Old.Function->GetName())[0].GetName();
-            if (FamilyOf(Old.Object) == Family || Replaced.Find(Name.data(), Old.Object->GetName().data()) != nullptr)
-                Delegate.Get().RemoveDynamic(Old.Object, Name);
-        }
-        return std::all_of(Wanted.begin(), Wanted.end(), [&](const FDynamicBinding& Each) {
-            return Check(Delegate.AddDynamic(Each.Object, Each.Function->GetName()));
-        });
-    }
-
-    /// Reads an object's properties now, unless that has been done.
-    bool ReadObject(std::size_t Index) {
+    /// Reads an object's properties or a shared value now, unless that has been done.
+    bool ReadNow(std::size_t Index) {
         FEntry& Entry = Entries[Index];
-        if (Entry.Object == nullptr || Entry.Is(BodyRead | External) ||
-            (Entry.Is(UserOwned) && (!Entry.Is(Adopted) || !IsThere(Entry))))
+        if (Entry.Is(BodyRead | External) || (Entry.Object == nullptr ? !Shared.contains(Index) : !IsThere(Index)))
             return true;
         Entry.Set(BodyRead);
-        FPlace Place(ShapeOf(*Entry.Object->GetClass(), static_cast<EScope>(Entry.Scope)), StartOf(*Entry.Object),
-                     Entry.Is(Existing));
-        const std::size_t Enclosing = std::exchange(Holder, Index);
-        const bool bDone = ReadBody(Index, Place.Shape, Place.Base, &Place);
-        Holder = Enclosing;
+        const std::size_t Keys = std::exchange(InKeys, 0);
+        const std::size_t Drops = DropCount;
+        const bool bDone = Entry.Object != nullptr ? ReadObject(Index) : ReadShared(Index);
+        InKeys = Keys;
+        DropCount = Drops;
         Dropped = nullptr;
-        // The object is half read, and others may point at it.
-        if (!bDone) Cause->bFinal = true;
         return bDone;
     }
+
+    /// Runs `Inside` as if from the top, where a save counted the depth of what it reads.
+    template <class F>
+    bool FromTheTop(F Inside) {
+        const std::size_t Own = std::exchange(Depth, 0);
+        Forgiven += Own + 1;
+        const bool bDone = Inside();
+        Forgiven -= Own + 1;
+        Depth = Own;
+        return bDone;
+    }
+
+    /// Whether the stack has room for that.
+    [[nodiscard]] bool IsShallow() const { return Forgiven + Depth < 96; }
 
 private:
     /// A value or object that shared pointers hold, with a share of it for as long as the load lasts.
@@ -172,18 +152,47 @@ private:
         if (Index < Cursor) Behind.push_back(Index);
     }
 
+    /// Now if there is room, and otherwise in its turn.
+    bool ReadSoon(std::size_t Index) {
+        return !IsShallow() || FromTheTop([&] { return ReadNow(Index); });
+    }
+
+    bool ReadObject(std::size_t Index) {
+        const FEntry& Entry = Entries[Index];
+
+        FPlace Place(ShapeOf(*Entry.Object->GetClass(), static_cast<EScope>(Entry.Scope)), StartOf(*Entry.Object),
+                     Entry.Is(Existing));
+        const std::size_t Enclosing = std::exchange(Holder, Index);
+        const bool bDone = ReadBody(Index, Place.Shape, Place.Base, &Place);
+        Holder = Enclosing;
+
+        // The object is half read, and others may point at it.
+        if (!bDone) Cause->bFinal = true;
+        return bDone;
+    }
+
+    bool ReadShared(std::size_t Index) {
+        const FShape& Shape = *Shared.at(Index).Shape;
+        if (!ReadBody(Index, Shape, Shared.at(Index).At, nullptr)) return false;
+        if (Shape.Holds(PostLoads)) SharedValues.push_back(Index);
+        return true;
+    }
+
     /// Objects are mostly reached in the order of their entries, so one cursor stands in for a queue.
     bool ReadWaiting() {
         while (!Behind.empty() || Cursor < Entries.size()) {
             const std::size_t Index = Behind.empty() ? Cursor++ : Behind.back();
             if (!Behind.empty()) Behind.pop_back();
-            if (!ReadObject(Index)) return InObject(*Entries[Index].Object);
+            if (!ReadNow(Index))
+                return Entries[Index].Object != nullptr ? InObject(*Entries[Index].Object)
+                                                        : InRoot(*Shared.at(Index).Shape);
         }
-        for (const FEntry& Entry : Entries) {
-            if (!Entry.Is(UserOwned) || (Entry.Is(Adopted) && (!Entry.Is(PointedAt) || IsThere(Entry)))) continue;
+        for (std::size_t I = 0; I < Watches.size(); ++I) {
+            const FEntry& Entry = Entries[I];
+            if ((!Entry.Is(Owned) || Entry.Is(Adopted)) && (!Entry.Is(PointedAt) || IsThere(I))) continue;
             Refuse(EError::WrongObject, {"an object that is pointed at was saved in a smart pointer, and none holds it "
                                          "now; keep that property"});
-            return InRoot(Root->Type->GetName());
+            return InRoot(*Root);
         }
         return true;
     }
@@ -192,26 +201,37 @@ private:
         FSavedObject Saved;
         if (!Describe(Index, Saved)) return false;
         if (Shape.Kind == ETypeKind::SoftObjectPtr) return SetText(Shape, At, Saved.Name);
-        return Refuse(EError::NotFound,
-                      {"no single object has the path ", Quoted(Saved.Name), "; load it first, or give Resolve"});
+        return Refuse(EError::NotFound, {"no single object has the path ", Quoted(Saved.Name),
+                                         "; load it first, give Resolve, or load with SkipUnknown"});
     }
 
-    /// An owned object is read where it is owned, so ownership has no cycles and stays within the depth.
+    [[nodiscard]] bool OwnsHolder(std::size_t Index) const {
+        std::size_t Link = Holder;
+        while (Link != Index && Link != NoObject && Entries[Link].Is(Watched)) Link = Watches[Link].Owner;
+        return Link == Index;
+    }
+
+    /// What a `std::unique_ptr` owns is read there at the latest, so that the depth of its ownership is known.
     bool Adopt(const FShape& Shape, char* At, std::size_t Index) {
         FEntry& Entry = Entries[Index];
+        const bool bUnique = Shape.Kind == ETypeKind::UniquePtr;
         const FValueRef Object = RefToObject(*Entry.Object, false);
         void* const Element = Object.AddressAs(*Shape.Type->GetElementType());
-        if (Shape.Kind == ETypeKind::SharedPtr && Shared.contains(Index) && Shared.at(Index).At == Object.GetAddress())
+        if (!bUnique && Shared.contains(Index) && Shared.at(Index).At == Object.GetAddress())
             return Share(Shape, At, Shared.at(Index), Element);
-        if (!Entry.Is(New) || !Entry.Is(UserOwned) || Entry.Is(Adopted))
+        if (!Entry.Is(Owned) || Entry.Is(Adopted) || (bUnique && OwnsHolder(Index)))
             return Refuse(EError::WrongObject,
                           {Shape.Type->GetName(), " can't own the saved object, which others hold too"});
         Entry.Set(Adopted);
+        if (bUnique) Watches[Index].Owner = Holder;
         Shape.Container->Insert(At, 0, nullptr, Element);
-        if (Shape.Kind == ETypeKind::SharedPtr && !Remember(Index, Shape, At, ShapeOf(*Object.GetType(), Shape.Scope),
-                                                            static_cast<char*>(Object.GetAddress())))
+        if (!bUnique && !Remember(Index, Shape, At, ShapeOf(*Object.GetType(), Shape.Scope),
+                                  static_cast<char*>(Object.GetAddress())))
             return false;
-        return ReadObject(Index);
+        const bool bDone = bUnique ? ReadNow(Index) : ReadSoon(Index);
+        if (!bDone || !bUnique || Holder == NoObject || !Entries[Holder].Is(Watched)) return bDone;
+        Watches[Holder].Height = std::max(Watches[Holder].Height, Watches[Index].Height + 1);
+        return Watches[Holder].Height <= Options.MaxDepth || TooDeep();
     }
 
     bool Remember(std::size_t Index, const FShape& Pointer, const char* At, const FShape& Shape, char* Value) {
@@ -231,13 +251,9 @@ private:
         return Shape.Container->Share(At, &Owner, Element), true;
     }
 
-    static const UObject* FamilyOf(const UObject* Object) {
-        while (Object->HasAnyFlags(RF_DefaultSubObject) && Object->GetOuter() != nullptr) Object = Object->GetOuter();
-        return Object;
-    }
-
-    void PostLoadObject(const FEntry& Entry) {
-        if (Entry.Object != nullptr && Entry.Is(BodyRead) && IsThere(Entry))
+    void PostLoadObject(std::size_t Index) {
+        const FEntry& Entry = Entries[Index];
+        if (Entry.Object != nullptr && Entry.Is(BodyRead) && IsThere(Index))
             PostLoader.Run(ShapeOf(*Entry.Object->GetClass(), static_cast<EScope>(Entry.Scope)),
                            StartOf(*Entry.Object));
     }
@@ -251,6 +267,10 @@ private:
     std::size_t Cursor = 0;
     std::vector<std::size_t> Behind;
     std::unordered_map<std::size_t, FShared> Shared;
+    /// Those with something to `PostLoad`, in the order that they were finished.
+    std::vector<std::size_t> SharedValues;
+    /// The depth of what has been put aside to read from the top.
+    std::size_t Forgiven = 0;
     bool bCommitted = false;
 };
 

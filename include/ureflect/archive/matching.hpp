@@ -41,11 +41,11 @@ UREFLECT_COLD inline std::size_t EditDistance(std::string_view A, std::string_vi
     return Table.back();
 }
 
-/// " (the nearest is ...)", or nothing if there are no items.
+/// " (the nearest is ...)", or nothing if none is at all like it.
 template <class Range>
 UREFLECT_COLD std::string NearestName(const Range& Items, std::string_view Name) {
     std::string Hint;
-    std::size_t Least = SIZE_MAX;
+    std::size_t Least = std::max<std::size_t>(Name.size() * 3 / 4, 2) + 1;
     for (const auto& Item : Items) {
         std::string_view Own;
         if constexpr (requires { Item->GetName(); }) {
@@ -96,6 +96,9 @@ inline FMatch MatchMember(const FShape& Shape, std::string_view Name) {
 
 UREFLECT_COLD inline TResult<void> UnknownMember(const UStruct& Struct, std::string_view Name) {
     const std::string Text = Quoted(Name);
+    if (Name.starts_with('$'))
+        return Fail(EError::NotFound, {"the key ", Text, " means nothing in a ", Struct.GetName(),
+                                       "; remove it, or load with SkipUnknown"});
     return Fail(EError::NotFound, {Struct.GetName(), " has no property ", Text, NearestName(Struct.Properties(), Name),
                                    "; put FormerName = ", Text, " on what replaced it, or Retired = ", Text,
                                    " on the type, or load with SkipUnknown"});

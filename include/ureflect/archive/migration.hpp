@@ -123,7 +123,12 @@ public:
           Place(InPlace),
           Start(Loader.Undo.Newest()),
           Loaded(Shape.Fields.size()),
-          Old(Loader, Shape.Scope == EScope::All ? EScope::All : EScope::InSaveGame) {}
+          Old(Loader, Shape.Scope == EScope::All ? EScope::All : EScope::InSaveGame) {
+        ++Loader.Migrating;
+    }
+    FUpgrade(const FUpgrade&) = delete;
+    FUpgrade& operator=(const FUpgrade&) = delete;
+    ~FUpgrade() { --Loader.Migrating; }
 
     /// `Read(Field)` loads the member. `Offset` is where its name is in a text.
     template <class F>
@@ -134,10 +139,16 @@ public:
         if (Match.bUnknown && !Loader.Options.SkipUnknown) Member.Problem = std::make_unique<FFault::FCause>();
         if (Match.Field == nullptr) return true;
         if (std::exchange(Loaded[static_cast<std::size_t>(Match.Field - Shape.Fields.data())], 1) != 0)
-            return Loader.Refuse(EError::Duplicate, {Match.Field->Name, " is given twice"});
+            return Loader.Refuse(EError::Duplicate, {"two saved members stand for ", Match.Field->Name});
+        const FUndoLog::FEntry* const Before = Loader.Undo.Newest();
         if (Read(*Match.Field)) return true;
         if (Loader.Cause->bFinal) return false;
         Member.Problem = UREFLECT_MOVE(Loader.Cause);
+        // That destroys what was half read, so that a hook can own its objects. A subobject that was read on the way
+        // must stay.
+        if (IsAllInside(Before)) Loader.Undo.Rewind(Before);
+        // What was missing inside it has been moved out of the default.
+        if (Place != nullptr) Place->Default = nullptr, Place->Scratch.Reset();
         FPlace Own(Shape, At, false);
         return Loader.Restore(*Match.Field, At, Place != nullptr ? *Place : Own);
     }
@@ -173,7 +184,15 @@ public:
     }
 
 private:
-    /// A hook may write to any property, and the load may yet fail.
+    [[nodiscard]] bool IsAllInside(const FUndoLog::FEntry* Mark) const {
+        const FUndoLog::FEntry* Entry = Loader.Undo.Newest();
+        while (Entry != Mark &&
+               reinterpret_cast<std::uintptr_t>(Entry->Target) - reinterpret_cast<std::uintptr_t>(At) < Shape.Size)
+            Entry = Entry->Older;
+        return Entry == Mark;
+    }
+
+    /// A hook may write to any property, those of default subobjects included, and the load may yet fail.
     void KeepTheRest() {
         TPointerMap<bool> Kept;
         for (const FUndoLog::FEntry* Entry = Loader.Undo.Newest(); Entry != Start; Entry = Entry->Older) {
@@ -182,13 +201,24 @@ private:
         KeepParts(Shape, At, Kept);
     }
 
-    void KeepParts(const FShape& Part, char* Address, const TPointerMap<bool>& Kept) {
+    void KeepParts(const FShape& Part, char* Address, TPointerMap<bool>& Kept) {
+        if (const UObject* Inner =
+                Part.Kind == ETypeKind::ObjectPtr ? TargetOf(Loader.Locator, Part, Address) : nullptr;
+            Inner != nullptr && Inner->HasAnyFlags(RF_DefaultSubObject) && Kept.Find(Inner->GetOuter()) != nullptr &&
+            Kept.Find(Inner) == nullptr)
+            KeepParts(ShapeOf(*Inner->GetClass(), Part.Scope), StartOf(*Inner), Kept);
+        if (Part.Kind == ETypeKind::Object) Kept.Add(ObjectAt(Part.Ref(Address)));
         if (Kept.Find(Address, &Part) != nullptr) return;
-        if (!Part.bCompound) return static_cast<void>(Loader.Undo.Keep(Part, Address, true));
-        for (const FField& Field : Part.Fields) {
-            if (Field.Property->IsConst()) continue;
-            Field.Bits != nullptr ? Loader.Undo.KeepBits(*Field.Bits, Address + Field.Offset)
-                                  : KeepParts(*Field.Shape, Address + Field.Offset, Kept);
+        if (Part.Kind == ETypeKind::Opaque) return;
+        if (!Part.bCompound || Part.bPlain) return static_cast<void>(Loader.Undo.Keep(Part, Address, true));
+        for (const std::vector<FField>* Fields : {&Part.Fields, &Part.LeftOut}) {
+            for (const FField& Field : *Fields) {
+                if (Field.Property->IsConst()) continue;
+                const FShape& Inner =
+                    Field.Shape != nullptr ? *Field.Shape : ShapeOf(Field.Property->GetType(), EScope::All);
+                Field.Bits != nullptr ? Loader.Undo.KeepBits(*Field.Bits, Address + Field.Offset)
+                                      : KeepParts(Inner, Address + Field.Offset, Kept);
+            }
         }
         if (Part.Container != nullptr)
             ForEachElement(Part, Address, [&](char* Item, std::size_t Index) {

@@ -89,12 +89,16 @@ public:
     FTemporary() = default; // NOLINT(*-member-init): the room is filled by `Make`.
     FTemporary(const FTemporary&) = delete;
     FTemporary& operator=(const FTemporary&) = delete;
-    ~FTemporary() {
+    ~FTemporary() { Reset(); }
+
+    void Reset() {
         if (Type != nullptr) Type->Destroy(Address);
         if (Address != nullptr && Address != Room) ::operator delete(Address, Alignment);
+        Type = nullptr;
+        Address = nullptr;
     }
 
-    /// Only once.
+    /// Only while it is empty.
     TResult<void> Make(const FType& Wanted) {
         Alignment = std::align_val_t{Wanted.GetAlignment()};
         const bool bFits = Wanted.GetSize() <= sizeof(Room) && Wanted.GetAlignment() <= 16;
@@ -118,8 +122,8 @@ private:
 /// has what the outer's constructor did to it; otherwise the class default object. Null if there is none.
 inline const UObject* DefaultOf(const UObject& Object) {
     if (Object.HasAnyFlags(RF_DefaultSubObject) && Object.GetOuter() != nullptr) {
-        if (const UObject* Twin = FindInner(DefaultOf(*Object.GetOuter()), Object.GetFName(), Object.GetClass()))
-            return Twin;
+        const UObject* const Twin = FindSubobject(DefaultOf(*Object.GetOuter()), Object.GetFName());
+        if (Twin != nullptr && Twin->GetClass() == Object.GetClass()) return Twin;
     }
     return Object.GetClass()->GetDefaultObject();
 }
@@ -147,6 +151,17 @@ constexpr std::size_t SizeOfInteger(ETypeKind Kind) {
 constexpr bool IsText(ETypeKind Kind) {
     return IsBetween(Kind, ETypeKind::String, ETypeKind::Name) ||
            IsBetween(Kind, ETypeKind::SoftObjectPtr, ETypeKind::ClassPtr);
+}
+
+/// What a pointer or a smart pointer to an object points at, if that is still there.
+inline UObject* TargetOf(FObjectLocator& Locator, const FShape& Shape, const char* At) {
+    if (!Shape.bOwnsObject) return Locator.TargetOf(Shape.Ref(At));
+    return Shape.Num(At) != 0 ? ObjectAt(*Shape.Ref(At).Dereference()) : nullptr;
+}
+
+/// The bindings by name of a delegate.
+inline TSnapshot<FDynamicBinding> BindingsAt(const FShape& Shape, const char* At) {
+    return FDelegateRef::From(Shape.Ref(At))->DynamicBindings();
 }
 
 /// Whether a value is saved as a reference to an object.

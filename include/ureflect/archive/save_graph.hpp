@@ -2,10 +2,12 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <unordered_set>
 
 #include <ureflect/archive/entry_order.hpp>
 #include <ureflect/archive/matching.hpp>
+#include <ureflect/archive/object_digest.hpp>
 #include <ureflect/archive/object_numbers.hpp>
 
 namespace ureflect::saving {
@@ -23,6 +25,8 @@ struct FGraphEntry {
     bool bVisited = false;
     /// It is the outer of another.
     bool bOuter = false;
+    /// Its holder refers to it through a shared value, which is in no one object.
+    bool bInShared = false;
     /// How many references lead to it.
     std::uint32_t Uses = 0;
     std::uint32_t Outer = NoEntry;
@@ -32,6 +36,11 @@ struct FGraphEntry {
 
     /// Whether a load may reach it before its owner does, and must be told what kind of object to make.
     [[nodiscard]] bool IsMarkedOwned() const { return bOwned && (Uses > 1 || bOuter); }
+    /// Whether a load will find it made already, by its outer's constructor.
+    [[nodiscard]] bool IsSubobject() const {
+        return Outer != NoEntry && !bOwned && Object().HasAnyFlags(RF_DefaultSubObject);
+    }
+    [[nodiscard]] bool IsInHolder() const { return Outer == Holder && !bInShared; }
     [[nodiscard]] const UObject& Object() const { return *static_cast<const UObject*>(Address); }
 };
 
@@ -48,27 +57,15 @@ public:
     std::vector<const FShape*> FoundShapes;
 
     bool Discover(const FShape& Shape, const char* At) {
-        if (!RequireSaveable(Shape)) return InRoot(Shape.Type->GetName());
+        if (!RequireSaveable(Shape)) return InRoot(Shape);
         if (!Shape.Holds(References)) return true;
         const UObject* const Root = Shape.Kind == ETypeKind::Object
                                         ? ObjectAt(Shape.Ref(At))
                                         : (IsReference(Shape) ? TargetOf(Shape, At) : nullptr);
         bRootObject = Root != nullptr && (IsValid(Root) || Shape.Kind == ETypeKind::Object);
         if (bRootObject && !AddObject(*Root, ShapeOf(*Root->GetClass(), Shape.Scope))) return false;
-        if (Shape.Kind != ETypeKind::Object && !Visit(Shape, At)) return InRoot(Shape.Type->GetName());
-        for (std::size_t Next = 0, NextLate = 0; Next < Entries.size() || NextLate < Late.size();) {
-            if (Next < Entries.size()) {
-                Foresee(Next);
-                if (!VisitObject(Next++)) return InObject(Entries[Next - 1].Object());
-                continue;
-            }
-            const FLate Container = Late[NextLate++];
-            Holder = Container.Holder;
-            Depth = Container.Depth;
-            if (!VisitEntries(*Container.Shape, Container.At)) return InRoot(Container.Shape->Type->GetName());
-            Depth = 0;
-        }
-        return Link();
+        if (Shape.Kind != ETypeKind::Object && !Visit(Shape, At)) return InRoot(Shape);
+        return VisitAll() && Link();
     }
 
     /// Starts to fetch an object that a pass over the entries will soon come to.
@@ -79,10 +76,7 @@ public:
     }
 
     /// What a pointer or smart pointer points at, whether or not that is in the data.
-    const UObject* TargetOf(const FShape& Shape, const char* At) {
-        if (!Shape.bOwnsObject) return Locator.TargetOf(Shape.Ref(At));
-        return Shape.Num(At) != 0 ? ObjectAt(*Shape.Ref(At).Dereference()) : nullptr;
-    }
+    const UObject* TargetOf(const FShape& Shape, const char* At) { return saving::TargetOf(Locator, Shape, At); }
 
     [[nodiscard]] std::uint32_t IndexOf(const UObject* Object) const { return Objects.Find(Object); }
 
@@ -95,11 +89,6 @@ public:
     std::uint32_t EntryAt(const FShape& Shape, const char* At) {
         return Shape.Kind == ETypeKind::ObjectPtr && !bAnyStale ? Objects.Find(ObjectAddressIn(*Shape.Type, At))
                                                                 : IndexOf(TargetOf(Shape, At));
-    }
-
-    /// The bindings by name of a delegate.
-    static TSnapshot<FDynamicBinding> BindingsAt(const FShape& Shape, const char* At) {
-        return FDelegateRef::From(Shape.Ref(At))->DynamicBindings();
     }
 
     /// The entries of a set or map in their saved order. With `bOnlyKept`, those whose key points at an object outside
@@ -124,7 +113,32 @@ private:
         const char* At;
         std::uint32_t Holder;
         std::size_t Depth;
+        bool bInShared;
     };
+
+    bool VisitAll() {
+        for (std::size_t Next = 0, NextLate = 0;
+             Next < Entries.size() || NextLate < Late.size() || !Reclaimed.empty();) {
+            if (!Reclaimed.empty()) {
+                const std::size_t Index = Reclaimed.back();
+                Reclaimed.pop_back();
+                if (!VisitObject(Index)) return InObject(Entries[Index].Object());
+                continue;
+            }
+            if (Next < Entries.size()) {
+                Foresee(Next);
+                if (!VisitObject(Next++)) return InObject(Entries[Next - 1].Object());
+                continue;
+            }
+            const FLate Container = Late[NextLate++];
+            Holder = Container.Holder;
+            Depth = Container.Depth;
+            bInShared = Container.bInShared;
+            if (!VisitEntries(*Container.Shape, Container.At)) return InRoot(Container.Shape->Type->GetName());
+            Depth = 0;
+        }
+        return true;
+    }
 
     bool RequireSaveable(const FShape& Shape) {
         TPointerMap<bool> Seen;
@@ -164,6 +178,7 @@ private:
         Entries.push_back({.Address = Address,
                            .Shape = &Shape,
                            .Form = Form,
+                           .bInShared = bInShared,
                            .Holder = Holder,
                            .Depth = static_cast<std::uint32_t>(Depth)});
         return Index;
@@ -176,8 +191,11 @@ private:
 
     [[nodiscard]] bool IsExternal(const UObject& Object, const FShape& Shape) const {
         if (bRootObject && &Object == Entries[0].Address) return false;
-        if (Shape.bAsset || Object.IsDefaultObject() || (Options.IsExternal && Options.IsExternal(Object))) return true;
         const UObject* const Outer = Object.HasAnyFlags(RF_DefaultSubObject) ? Object.GetOuter() : nullptr;
+        // A default subobject goes as its outer does.
+        if (const std::uint32_t Index = IndexOf(Outer); Index != NoEntry)
+            return Entries[Index].Form == FGraphEntry::EForm::External;
+        if (Shape.bAsset || Object.IsDefaultObject() || (Options.IsExternal && Options.IsExternal(Object))) return true;
         return Outer != nullptr && IsExternal(*Outer, ShapeOf(*Outer->GetClass(), EScope::All));
     }
 
@@ -188,15 +206,31 @@ private:
             return Refuse(EError::Ambiguous, {"the object would be saved as the path ", Quoted(Path),
                                               ", which another has too; give it a name of its own"});
         }
-        return Add(&Object, Shape, FGraphEntry::EForm::External), true;
+        const std::uint32_t Index = Add(&Object, Shape, FGraphEntry::EForm::External);
+        if (Object.HasAnyFlags(RF_DefaultSubObject)) ExternalSubobjects.emplace(Object.GetOuter(), Index);
+        return true;
+    }
+
+    /// A default subobject that was met first, and taken for external, is saved whole after all.
+    bool Reclaim(const UObject& Outer) {
+        const auto [First, Last] = ExternalSubobjects.equal_range(&Outer);
+        for (auto Each = First; Each != Last; ++Each) {
+            Entries[Each->second].Form = FGraphEntry::EForm::Object;
+            Reclaimed.push_back(Each->second);
+            if (!Meet(*Entries[Each->second].Shape)) return false;
+        }
+        return true;
     }
 
     bool VisitObject(std::size_t Index) {
         FGraphEntry& Entry = Entries[Index];
         if (Entry.Form != FGraphEntry::EForm::Object || std::exchange(Entry.bVisited, true)) return true;
+        if (!ExternalSubobjects.empty() && !Reclaim(Entry.Object())) return false;
         const std::uint32_t Enclosing = std::exchange(Holder, static_cast<std::uint32_t>(Index));
+        const bool bWasInShared = std::exchange(bInShared, false);
         const bool bDone = Nest([&] { return VisitFields(*Entry.Shape, StartOf(Entry.Object())); });
         Holder = Enclosing;
+        bInShared = bWasInShared;
         return bDone;
     }
 
@@ -224,7 +258,7 @@ private:
             return Visit(Shape.Element(),
                          static_cast<char*>(Kept.emplace_back(*Shape.Ref(At).ToStored()).Ref().GetAddress()));
         if (IsKeyed(Shape.Kind) && Shape.Element().Holds(References) && Shape.Num(At) > 1)
-            return Late.push_back({&Shape, At, Holder, Depth}), true;
+            return Late.push_back({&Shape, At, Holder, Depth, bInShared}), true;
         if (IsKeyed(Shape.Kind)) return VisitEntries(Shape, At);
         if (HoldsOne(Shape.Kind)) return VisitHeld(Shape, HeldBy(Shape, At));
         return ForEachElement(Shape, At, [&](const char* Item, std::size_t Index) {
@@ -252,10 +286,9 @@ private:
             if (Index == NoEntry) Index = Add(Held.At, *Held.Shape, FGraphEntry::EForm::Shared);
             if (++Entries[Index].Uses > 1) return true;
         }
-        // A shared value is in no one object.
-        const std::uint32_t Enclosing = std::exchange(Holder, Shape.Kind == ETypeKind::SharedPtr ? NoEntry : Holder);
+        const bool bWasInShared = std::exchange(bInShared, bInShared || Shape.Kind == ETypeKind::SharedPtr);
         const bool bDone = Visit(*Held.Shape, Held.At);
-        Holder = Enclosing;
+        bInShared = bWasInShared;
         return bDone;
     }
 
@@ -323,8 +356,8 @@ private:
 
     bool IsKept(const FShape& Shape, char* At) {
         if (IsReference(Shape)) {
-            const bool bPlainNull = Shape.Kind <= ETypeKind::InterfacePtr && LoadAs<void*>(At) == nullptr;
-            return bPlainNull || IndexOf(TargetOf(Shape, At)) != NoEntry;
+            const bool bUnset = Shape.bOwnsObject ? Shape.Num(At) == 0 : IsUnset(Shape.Ref(At));
+            return bUnset || IndexOf(TargetOf(Shape, At)) != NoEntry;
         }
         if (Shape.Kind == ETypeKind::Stored)
             return IsKept(Shape.Element(), static_cast<char*>(Shape.Ref(At).ToStored()->Ref().GetAddress()));
@@ -355,16 +388,7 @@ private:
         if (A == B || RankOf(A) != RankOf(B)) return A == B ? 0 : (RankOf(A) < RankOf(B) ? -1 : 1);
         int Order = A->GetClass()->GetName().compare(B->GetClass()->GetName());
         if (Order == 0) Order = A->GetName().compare(B->GetName());
-        if (Order != 0 || Looks == 2) return Order;
-        ++Looks;
-        FComparer Comparer = MakeComparer();
-        for (const FField& Field : ShapeOf(*A->GetClass(), EScope::All).Fields) {
-            if (Order == 0 && !Field.Shape->Holds(Opaques))
-                Order = Comparer.Difference(FieldOf(FValueRef(*A), *Field.Property),
-                                            FieldOf(FValueRef(*B), *Field.Property));
-        }
-        --Looks;
-        return Order;
+        return Order != 0 || Digests.Of(*A) == Digests.Of(*B) ? Order : (Digests.Of(*A) < Digests.Of(*B) ? -1 : 1);
     }
 
     FObjectNumbers Objects;
@@ -375,9 +399,11 @@ private:
     TPointerMap<bool> Outsiders;
     const FShape* LastMet = nullptr;
     std::uint32_t Holder = NoEntry;
-    /// How many pointers `OrderOf` has followed.
-    int Looks = 0;
+    bool bInShared = false;
+    FObjectDigests Digests;
     std::vector<FLate> Late;
+    std::multimap<const UObject*, std::uint32_t> ExternalSubobjects;
+    std::vector<std::uint32_t> Reclaimed;
     std::vector<const UObject*> Weak;
     std::vector<const UObject*> Embedded;
     /// What `Stored` values stand for, since entries may point into them.

@@ -91,6 +91,11 @@ protected:
         return Default != nullptr ? Default + (Part - Whole) : nullptr;
     }
 
+    /// A const one has none, since a load may have to compare all of it.
+    static const char* DefaultOfField(const FField& Field, const char* Default) {
+        return Default != nullptr && !Field.Property->IsConst() ? Default + Field.Offset : nullptr;
+    }
+
     /// Whether a load would give the field this value if the data lacked it.
     bool IsUnchanged(const FField& Field, const char* Struct, const char* Default) {
         if (Default == nullptr) return false;

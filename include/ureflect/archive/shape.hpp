@@ -31,7 +31,9 @@ enum EContent : std::uint8_t {
     Addresses = 2,
     PostLoads = 4,
     LeftOutProperties = 8,
-    Opaques = 16
+    Opaques = 16,
+    /// Every shape has it.
+    Anything = 32
 };
 
 struct FShape;
@@ -61,7 +63,7 @@ struct FShape {
     const FType* Type = nullptr;
     ETypeKind Kind = ETypeKind::Opaque;
     EScope Scope = EScope::All;
-    std::uint8_t Contents = 0;
+    std::uint8_t Contents = Anything;
     /// Nothing but numbers, in order, with no padding.
     bool bPlain = false;
     /// A struct, array or tuple: its parts lie inside it, and each loads where it is.
@@ -154,7 +156,11 @@ private:
         Shape.Container = &ContainerOf(*Shape.Type);
         Shape.bOwnsObject = IsSmartPointer(Shape.Kind) && IsObjectOrInterface(Shape.Type->GetElementType()->GetKind());
         if (Shape.bOwnsObject) return;
-        for (const FType& Element : Shape.Type->ElementTypes()) Shape.Elements.push_back(&Get(Element, Shape.Scope));
+        for (const FType& Element : Shape.Type->ElementTypes()) {
+            // A part of a key might be the same as that of another.
+            const bool bWhole = IsKeyed(Shape.Kind) && Shape.Elements.empty() && !PointsToObject(Element.GetKind());
+            Shape.Elements.push_back(&Get(Element, bWhole ? EScope::All : Shape.Scope));
+        }
         Shape.bPlain = Shape.Kind == ETypeKind::Array && Shape.Element().bPlain &&
                        Shape.Element().Size * Shape.Container->Extent == Shape.Size;
     }

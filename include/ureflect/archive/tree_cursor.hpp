@@ -45,11 +45,14 @@ protected:
         std::size_t Outer = NoObject;
         bool bExternal = false;
         bool bOwned = false;
+        bool bSubobject = false;
         /// Not only referred to.
         bool bDeclared = false;
         /// Where its properties are: in the list of objects, or in a node that is being read.
         std::optional<decltype(std::declval<R&>().Mark(std::declval<FNode&>()))> Mark;
         FNode* Node = nullptr;
+        /// It is a shared value.
+        bool bValue = false;
     };
 
     /// Gives false, after noting where the error is unless a node inside has.
@@ -165,12 +168,12 @@ protected:
 
     std::size_t EntryWithPath(std::string_view Path) {
         const auto [Found, bNew] = Paths.try_emplace(std::string(Path), Entries.size());
-        if (bNew) AddEntry({{}, std::string(Path), NoObject, true, false, true, {}, nullptr});
+        if (bNew) AddEntry({{}, std::string(Path), NoObject, true, false, false, true, {}, nullptr});
         return Found->second;
     }
 
     static bool IsHeaderKey(std::string_view Key) {
-        return Key == "$class" || Key == "$name" || Key == "$outer" || Key == "$owned";
+        return Key == "$class" || Key == "$name" || Key == "$outer" || Key == "$owned" || Key == "$subobject";
     }
 
     /// Reads a record that is an object, or that only refers to the entry `Link`.
@@ -182,8 +185,13 @@ protected:
             Require(Node, ENode::Record) && Members(Node, [&](std::string_view Key, FNode& Item) {
                 ++Count;
                 if (!Key.starts_with('$')) return true;
+                Header.bValue = Header.bValue || Key == "$value";
                 if (const bool bId = Key == "$ref"; bId || Key == "$path")
                     return ReadString(Item, Text) && (Link = bId ? EntryWithId(Text) : EntryWithPath(Text), true);
+                if (Key == "$subobject") {
+                    if (Header.bSubobject = true; Header.Outer == NoObject) Header.Outer = Holder;
+                    return ReadString(Item, Header.Name);
+                }
                 if (Key == "$class" || Key == "$name")
                     return ReadString(Item, Key == "$class" ? Header.Class : Header.Name);
                 if (std::string_view Word; Key == "$owned")
@@ -202,6 +210,7 @@ protected:
     }
 
     bool ReadObjectList(FNode& Node) {
+        bListed = true;
         return Require(Node, ENode::Record) && Members(Node, [&](std::string_view Id, FNode& Item) {
                    const std::size_t Index = EntryWithId(Id);
                    if (Headers[Index].bDeclared || Id == "$root") return GivenTwice(Id, Item);
@@ -213,17 +222,22 @@ protected:
     }
 
     bool RequireDeclared(std::size_t Index) {
-        return Headers[Index].bDeclared || Refuse(EError::NotFound, {"$objects has no ", Quoted(Headers[Index].Name)});
+        return Headers[Index].bDeclared ||
+               Refuse(EError::NotFound, {"$objects has no ", Quoted(Headers[Index].Name),
+                                         bListed ? "" : "; it goes at the top, beside the root's $value"});
     }
 
     bool Describe(std::size_t Index, FSavedObject& Out) final {
         const FHeader& Header = Headers[Index];
-        Out = {Header.Class, Header.Name, Header.Outer, Header.bExternal, Header.bOwned};
-        return RequireDeclared(Index);
+        Out = {Header.Class, Header.Name, Header.Outer, Header.bExternal, Header.bOwned, Header.bSubobject};
+        return RequireDeclared(Index) && (!Header.bValue || !Header.Mark ||
+                                          Refuse(EError::WrongType, {"expected an object, but found a shared value"}));
     }
 
     R& In;
     std::vector<FHeader> Headers;
+    /// The tree has `$objects`.
+    bool bListed = false;
 
 private:
     bool ReadOuter(FNode& Node, std::size_t& Outer) {

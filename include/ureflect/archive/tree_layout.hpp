@@ -30,7 +30,7 @@ protected:
                                Nested > std::min<std::size_t>(MaxInlineDepth, Options.MaxDepth / 8);
             if (Entry.Uses > 1 || bDeep) List(I);
             Depths[I] = Listed[I] ? 0 : Nested;
-            if (Entry.Outer != Entry.Holder) List(Entry.Outer);
+            if (!Entry.IsInHolder()) List(Entry.Outer);
         }
         Ids.resize(Entries.size());
         std::unordered_map<std::string_view, std::size_t> Counts;

@@ -69,11 +69,10 @@ public:
 
 private:
     bool ReadDocument(FNode& Node) {
-        bool bListed = false;
         if (StartsWith(Node, "$", false) &&
-            !WithMember(Node, "$objects", [&](FNode& List) { return bListed = true, this->ReadObjectList(List); }))
+            !WithMember(Node, "$objects", [&](FNode& List) { return this->ReadObjectList(List); }))
             return false;
-        if (!bListed) return ReadValue(Node);
+        if (!this->bListed) return ReadValue(Node);
         std::unordered_set<std::string> Keys;
         const bool bDone = Members(Node, [&](std::string_view Key, FNode& Item) {
             if (!Keys.emplace(Key).second) return GivenTwice(Key, Item);
@@ -153,7 +152,7 @@ private:
         if (Shape.Kind == ETypeKind::Struct) return Nest([&] { return ReadFields(Shape, At, Place, Node, false); });
         if (ReadUsualNumber(Shape, At, Node)) return true;
         if (IsReference(Shape) || (Shape.Kind == ETypeKind::SoftObjectPtr && In.KindOf(Node) == ENode::Record))
-            return ReadReference(Shape, At, Node);
+            return ReadReference(Shape, At, Place, Node);
         if (Shape.Kind <= ETypeKind::Name || IsText(Shape.Kind)) return ReadScalar(Shape, At, Node);
         return Nest([&] {
             return HasProperties(Shape.Kind) ? ReadFields(Shape, At, Place, Node, false)
@@ -204,7 +203,7 @@ private:
                 if (Field == nullptr) return true;
             }
             Next = Field + 1;
-            if (!Seen.Add(static_cast<std::size_t>(Field - First))) return GivenTwice(Key, Item);
+            if (!Seen.Add(static_cast<std::size_t>(Field - First))) return GivenAgain(*Field, Key, Item);
             if (Field->RunFields != 0 && (Place == nullptr || !Place->bExisting) &&
                 ReadUsualNumber(*Field->Shape, At + Field->Offset, Item))
                 return true;
@@ -215,6 +214,11 @@ private:
             if (!Seen.Has(I) && !Missing(Shape.Fields[I], At, Place)) return false;
         }
         return bDone;
+    }
+
+    UREFLECT_COLD bool GivenAgain(const FField& Field, std::string_view Key, FNode& Item) {
+        if (!Field.Property->Has(spec::FormerName)) return GivenTwice(Key, Item);
+        return Refuse(EError::Duplicate, {Field.Name, " is given twice, by its name or a former one"}), BlameKey(Item);
     }
 
     /// For a key that isn't the next field's very name. `Field` is left null for one that has been passed over.
@@ -282,9 +286,7 @@ private:
                                 const std::size_t Index = Count++;
                                 if (Index >= Shape.Container->Extent)
                                     return (this->Surplus(Shape) && Skip(Item)) || Blame(Item);
-                                char* const Part = Shape.Kind == Array ? At + Index * Shape.Element().Size
-                                                                       : Shape.ElementAt(At, Index);
-                                return Read(Shape.Element(Index), Part, Place, Item) || InElement(Index);
+                                return this->ReadElement(Shape, At, Index, Place, Reading(Item)) || InElement(Index);
                             }) &&
                    Missing(Shape, At, Count, Place);
         }
@@ -301,7 +303,7 @@ private:
 
     static bool TakesBatches(const FShape& Shape) {
         const FShape& Element = Shape.Element();
-        return Shape.Container->bContiguous && Shape.Container->Grow != nullptr &&
+        return Shape.Container->bContiguous && Shape.Container->Grow != nullptr && Element.Kind != ETypeKind::Enum &&
                Element.Type->IsTriviallyCopyable() && Element.Size <= BatchSize / 8 &&
                Element.Type->GetAlignment() <= 16;
     }
@@ -341,12 +343,13 @@ private:
         // A list is read in one go, so the value is read with the key, and handed over after.
         FTemporary Element;
         const auto ReadBoth = [&](const FShape& Key, char* Into, FPlace* /*Place*/) {
-            const void* KeyDropped = nullptr;
-            const bool bDone = this->Make(Element, Shape.Element(1)) && ReadTwo(Node, [&](bool bKey, FNode& Item) {
-                                   return bKey ? Read(Key, Into, nullptr, Item) && (KeyDropped = this->Dropped, true)
-                                               : Read(Shape.Element(1), Element.Get(), nullptr, Item);
-                               });
-            return this->Dropped = KeyDropped, bDone;
+            return this->Make(Element, Shape.Element(1)) && ReadTwo(Node, [&](bool bKey, FNode& Item) {
+                       if (bKey) return Read(Key, Into, nullptr, Item);
+                       const std::size_t Drops = this->DropCount;
+                       --this->InKeys;
+                       const bool bDone = Read(Shape.Element(1), Element.Get(), nullptr, Item);
+                       return ++this->InKeys, this->DropCount = Drops, bDone;
+                   });
         };
         if (Shape.Container->Insert == nullptr) return this->Insert(Shape, At, 0, Element);
         return this->ReadEntry(Shape, At, ReadBoth, [&](const FShape& Of, char* Into, FPlace* /*Place*/) {
@@ -379,13 +382,17 @@ private:
         if (In.KindOf(Node) == ENode::Null) return Skip(Node) && this->SetEmpty(Shape, At, Place);
         if (std::size_t Link = NoObject; Shape.Kind == ETypeKind::SharedPtr && StartsWith(Node, "$ref", true))
             return this->ReadLink(Node, Link) && this->SetShared(Shape, At, Link);
-        if (!MayBeNull(Shape.Element()) || In.KindOf(Node) != ENode::List)
-            return this->ReadHeld(Shape, At, 0, Place, Reading(Node));
+        const auto ReadInner = [&](FNode& Item) { return this->ReadHeld(Shape, At, 0, Place, Reading(Item)); };
+        return MayBeNull(Shape.Element()) && In.KindOf(Node) == ENode::List ? ReadOne(Node, ReadInner)
+                                                                            : ReadInner(Node);
+    }
+
+    /// Reads a list of exactly one.
+    template <class F>
+    bool ReadOne(FNode& Node, F Visit) {
         std::size_t Count = 0;
-        return Elements(
-                   Node,
-                   [&](FNode& Item) { return ++Count > 1 || this->ReadHeld(Shape, At, 0, Place, Reading(Item)); }) &&
-               (Count == 1 || Refuse(EError::WrongCount, {"expected null or a list of one, but it has ", Count}));
+        return Elements(Node, [&](FNode& Item) { return ++Count > 1 || Visit(Item); }) &&
+               (Count == 1 || Refuse(EError::WrongCount, {"expected one value, but found a list of ", Count}));
     }
 
     UREFLECT_NOINLINE bool ReadTagged(const FShape& Shape, char* At, FNode& Node) {
@@ -445,21 +452,26 @@ private:
                this->SetBindings(Shape, At, Bindings);
     }
 
-    UREFLECT_NOINLINE bool ReadReference(const FShape& Shape, char* At, FNode& Node) {
+    UREFLECT_NOINLINE bool ReadReference(const FShape& Shape, char* At, FPlace* Place, FNode& Node) {
         const ENode Kind = In.KindOf(Node);
-        if (Kind == ENode::Null) return Skip(Node) && this->SetReference(Shape, At, NoObject);
+        if (Kind == ENode::Null) return Skip(Node) && this->SetReference(Shape, At, Place, NoObject);
         if (std::string_view Path; Kind == ENode::Text)
-            return Letters(Node, Path) && this->SetReference(Shape, At, this->EntryWithPath(Path));
+            return Letters(Node, Path) && this->SetReference(Shape, At, Place, this->EntryWithPath(Path));
+        // It was in an optional.
+        if (Kind == ENode::List)
+            return Nest(
+                [&] { return ReadOne(Node, [&](FNode& Item) { return ReadReference(Shape, At, Place, Item); }); });
         if (Kind != ENode::Record) return Mismatch(Shape, Node);
         FHeader Header;
         std::size_t Index = NoObject;
         if (!this->ReadHeader(Node, Header, Index)) return false;
-        if (Index != NoObject) return this->SetReference(Shape, At, Index);
+        if (Index != NoObject) return this->SetReference(Shape, At, Place, Index);
         Index = &Shape == Root&& At == this->RootAt ? RootEntry = this->EntryWithId("$root") : this->AddEntry({});
         Header.Node = &Node;
         Headers[Index] = UREFLECT_MOVE(Header);
-        const bool bDone = this->SetReference(Shape, At, Index) &&
-                           (Entries[Index].Object != nullptr ? this->ReadObject(Index) : Skip(Node));
+        const auto ReadInside = [&] { return Entries[Index].Object != nullptr ? this->ReadNow(Index) : Skip(Node); };
+        const bool bDone = this->SetReference(Shape, At, Place, Index) &&
+                           (this->IsShallow() ? this->FromTheTop(ReadInside) : ReadInside());
         Headers[Index].Node = nullptr;
         return bDone;
     }

@@ -67,7 +67,7 @@ private:
     bool WriteRoot() {
         bGuarded = !bAnyListed;
         return (bRootObject ? WriteObject(0, Root->Kind != ETypeKind::Object) : WriteNew(*Root, RootAt)) ||
-               InRoot(Root->Type->GetName());
+               InRoot(*Root);
     }
 
     UREFLECT_COLD bool Unwritable(std::string_view Letters) {
@@ -177,8 +177,7 @@ private:
             Name(Field.Name);
             const std::uint64_t Bits = Field.Bits != nullptr ? Field.Bits->Read(At + Field.Offset, 0) : 0;
             const char* const Member = Field.Bits != nullptr ? reinterpret_cast<const char*>(&Bits) : At + Field.Offset;
-            if (!Write(*Field.Shape, Member, Default != nullptr ? Default + Field.Offset : nullptr))
-                return InMember(Field.Name);
+            if (!Write(*Field.Shape, Member, DefaultOfField(Field, Default))) return InMember(Field.Name);
         }
         return Out.EndRecord(), true;
     }
@@ -290,9 +289,13 @@ private:
         if (bHeader) {
             Name("$class");
             if (!Text(Entry.Shape->Type->GetName())) return false;
-            if (!Entry.Object().GetFName().IsNone() && !(Name("$name"), Text(Entry.Object().GetName()))) return false;
-            const bool bInHolder = Ids[Index].empty() && Entry.Outer == Entry.Holder;
-            if (Entry.Outer != NoEntry && !(Name("$outer"), bInHolder ? Text("holder") : WriteReference(Entry.Outer)))
+            const bool bSubobject = Entry.IsSubobject() && !Entry.Object().GetFName().IsNone();
+            if (!Entry.Object().GetFName().IsNone() &&
+                !(Name(bSubobject ? "$subobject" : "$name"), Text(Entry.Object().GetName())))
+                return false;
+            const bool bInHolder = Ids[Index].empty() && Entry.IsInHolder();
+            if (Entry.Outer != NoEntry && !(bSubobject && bInHolder) &&
+                !(Name("$outer"), bInHolder ? Text("holder") : WriteReference(Entry.Outer)))
                 return false;
             if (Entry.IsMarkedOwned() && !Ids[Index].empty()) Name("$owned"), Out.Bool(true);
         }

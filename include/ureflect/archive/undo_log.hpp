@@ -71,19 +71,21 @@ public:
 
     [[nodiscard]] const FEntry* Newest() const { return Last; }
 
-    /// Puts everything back.
-    void Rewind() {
-        Drain([](const FEntry& Entry) {
+    /// Puts back everything newer than `Mark`.
+    void Rewind(const FEntry* Mark = nullptr) {
+        if (Last != Mark) Covered = {};
+        Drain(Mark, [](const FEntry& Entry) {
             if (Entry.Bits != nullptr) Entry.Bits->Write(Entry.Target, 0, LoadAs<std::uint64_t>(Entry.Saved));
             if (Entry.Size != 0) std::memcpy(Entry.Target, Entry.Saved, Entry.Size);
             if (Entry.Shape != nullptr) Replace(*Entry.Shape->Type, Entry.Target, Entry.Saved);
         });
     }
 
-    /// Calls `Visit(Entry)`, newest first, and destroys the old values.
+    /// Calls `Visit(Entry)`, newest first and as far as `Mark`, and destroys the old values.
     template <class F>
-    void Drain(F Visit) {
-        while (FEntry* const Entry = Last) {
+    void Drain(const FEntry* Mark, F Visit) {
+        while (Last != Mark) {
+            FEntry* const Entry = Last;
             Last = Entry->Older;
             Visit(*Entry);
             if (Entry->Shape != nullptr) Entry->Shape->Type->Destroy(Entry->Saved);

@@ -52,8 +52,20 @@ public:
 
     FUndoLog Undo;
     FTypeMatcher Types;
+    FObjectLocator Locator;
+    /// How many values are being migrated. A hook may replace what a holder holds, so nothing loads inside one
+    /// meanwhile.
+    std::size_t Migrating = 0;
+
+    FValueLoader(const FValueLoader&) = delete;
+    FValueLoader& operator=(const FValueLoader&) = delete;
 
 protected:
+    virtual ~FValueLoader() = default;
+
+    /// Takes away the bindings that data with none would.
+    virtual bool ClearBindings(const FShape& Shape, char* At) = 0;
+
     FValueLoader(const FArchiveOptions& InOptions, std::size_t DataSize) : FFault(InOptions) {
         const std::size_t Allowance = DataSize + (std::size_t{1} << 20);
         Budget = Options.MaxExpansion < SIZE_MAX / Allowance ? Options.MaxExpansion * Allowance : SIZE_MAX;
@@ -62,7 +74,8 @@ protected:
     /// Comes before each value is read. `Place` is left set only if the value's parts load where they are.
     UREFLECT_INLINE bool Prepare(const FShape& Shape, char* At, FPlace*& Place) {
         if (Place == nullptr) return true;
-        if (Place->bExisting && !Undo.Covers(At)) return PrepareExisting(Shape, At, Place);
+        if (Place->bExisting && (!Undo.Covers(At) || Shape.Kind == ETypeKind::Optional))
+            return PrepareExisting(Shape, At, Place);
         if (!Shape.bCompound) Place = nullptr;
         return true;
     }
@@ -151,10 +164,21 @@ protected:
     /// Adds one element to a sequence or set, or an entry to a map.
     template <class K, class F>
     UREFLECT_INLINE bool ReadEntry(const FShape& Shape, char* At, K ReadFirst, F ReadSecond) {
-        if (Shape.Kind != ETypeKind::Sequence || Shape.Container->Grow == nullptr)
+        if (Shape.Kind != ETypeKind::Sequence || Shape.Container->Grow == nullptr ||
+            Shape.Elements[0]->Kind == ETypeKind::Enum)
             return ReadAndInsert(Shape, At, ReadFirst, ReadSecond);
         const FShape& Element = *Shape.Elements[0];
         return Spend(1, Element.Size) && ReadFirst(Element, static_cast<char*>(Shape.Container->Grow(At, 1)), nullptr);
+    }
+
+    /// Reads an element of an array or tuple.
+    template <class F>
+    bool ReadElement(const FShape& Shape, char* At, std::size_t Index, FPlace* Place, F Read) {
+        const FShape& Element = Shape.Element(Index);
+        char* const Part = Shape.Kind == ETypeKind::Array ? At + Index * Element.Size : Shape.ElementAt(At, Index);
+        Dropped = nullptr;
+        return Read(Element, Part, Place) && (Dropped != Part || Element.Kind != ETypeKind::Enum || Place == nullptr ||
+                                              Options.KeepMissing || Restore(Element, Part, *Place));
     }
 
     /// The data has an element that the array or tuple has no room for. True if it may be passed over.
@@ -168,6 +192,7 @@ protected:
         return Refuse(EError::WrongType, {Variant.Type->GetName(), " has no single alternative for ", Quoted(Name)});
     }
 
+    bool Keep(const FShape& Shape, char* At) { return Check(Undo.Keep(Shape, At, IsDelegate(Shape.Kind))); }
     bool Make(FTemporary& Item, const FShape& Shape) { return Spend(1, Shape.Size) && Check(Item.Make(*Shape.Type)); }
 
     bool Insert(const FShape& Shape, char* At, std::size_t Index, const FTemporary& Item) {
@@ -179,19 +204,26 @@ protected:
 
     /// The address of an enumerator or reference that stands for nothing any more, and so wasn't loaded.
     const void* Dropped = nullptr;
+    /// How many there have been, so that a key with one anywhere in it can be told.
+    std::size_t DropCount = 0;
+    /// How many keys are being read.
+    std::size_t InKeys = 0;
+    bool Drop(const void* At) { return Dropped = At, ++DropCount, true; }
     FPostLoader PostLoader;
 
 private:
-    bool Keep(const FShape& Shape, char* At) { return Check(Undo.Keep(Shape, At, IsDelegate(Shape.Kind))); }
+    /// Whether it is an optional or a `std::unique_ptr` with a value in it that can load where it is.
+    [[nodiscard]] bool LoadsInside(const FShape& Shape, const char* At) const {
+        if ((Shape.Kind != ETypeKind::Optional && Shape.Kind != ETypeKind::UniquePtr) || Migrating != 0 ||
+            Shape.Container->Elements[0].bConst || Shape.Num(At) == 0)
+            return false;
+        return Shape.bOwnsObject || (Shape.Element().bCompound && !IsPolymorphic(*Shape.Element().Type));
+    }
 
     bool PrepareExisting(const FShape& Shape, char* At, FPlace*& Place) {
         if (Shape.bCompound)
             return !Shape.Type->IsTriviallyCopyable() || Shape.Holds(LeftOutProperties) || Keep(Shape, At);
-        const bool bAlone =
-            Shape.Kind == ETypeKind::Optional || (Shape.Kind == ETypeKind::UniquePtr && !Shape.bOwnsObject);
-        if (bAlone && Shape.Element().bCompound && !Shape.Container->Elements[0].bConst && Shape.Num(At) != 0 &&
-            !IsPolymorphic(*Shape.Element().Type))
-            return true;
+        if (LoadsInside(Shape, At)) return true;
         Place = nullptr;
         return Shape.Kind == ETypeKind::Opaque || Keep(Shape, At);
     }
@@ -220,14 +252,18 @@ private:
     bool ReadAndInsert(const FShape& Shape, char* At, K& ReadFirst, F& ReadSecond) {
         FTemporary First;
         FTemporary Second;
-        Dropped = nullptr;
-        if (!Make(First, Shape.Element()) || !ReadFirst(Shape.Element(), First.Get(), nullptr)) return false;
-        if (Shape.Kind == ETypeKind::Sequence) return Insert(Shape, At, Shape.Num(At), First);
-        const bool bDropped = Dropped != nullptr;
+        const std::size_t Before = DropCount;
+        const std::size_t Keys = Shape.Kind != ETypeKind::Sequence ? 1 : 0;
+        InKeys += Keys;
+        const bool bRead = Make(First, Shape.Element()) && ReadFirst(Shape.Element(), First.Get(), nullptr);
+        InKeys -= Keys;
+        const bool bDropped = DropCount != Before;
+        if (!bRead) return false;
+        if (Keys == 0)
+            return (bDropped && Shape.Element().Kind == ETypeKind::Enum) || Insert(Shape, At, Shape.Num(At), First);
         if (Shape.Kind == ETypeKind::Map &&
             !(Make(Second, Shape.Element(1)) && ReadSecond(Shape.Element(1), Second.Get(), nullptr)))
             return InEntry(Shape.Element(), First.Get());
-        Dropped = nullptr;
         if (bDropped) return true;
         if (Shape.Container->Insert == nullptr) return Insert(Shape, At, 0, First);
         PostLoadNow(Shape.Element(), First.Get());
@@ -259,7 +295,7 @@ private:
                            " on the enum, or load with SkipUnknown"});
         }
         if (!Check(Done)) return false;
-        if (bDropped && !Enum.IsFlags()) return Dropped = At, true;
+        if (bDropped && !Enum.IsFlags()) return Drop(At);
         return StoreLowBytes(At, Value, Shape.Size), true;
     }
 
@@ -269,7 +305,7 @@ private:
             Type != nullptr && IsObjectOrInterface(Type->GetKind()) ? static_cast<const UClass*>(Type) : nullptr;
         if (Class == nullptr && !Name.empty()) {
             if (!Options.SkipUnknown) return Check(FTypeMatcher::Unknown(Name, true));
-            Dropped = At;
+            Drop(At);
         }
         if (Class != nullptr && !TakesClass(*Shape.Type, *Class)) return Mismatch(Shape, "the class " + Quoted(Name));
         return StoreAs(At, Class), true;
@@ -296,10 +332,13 @@ private:
             return std::all_of(Shape.Fields.begin(), Shape.Fields.end(),
                                [&](const FField& Field) { return Restore(Field, At, Place); });
         }
-        if (IsDelegate(Shape.Kind) || Shape.Kind == ETypeKind::Opaque) return true;
+        if (Shape.Kind == ETypeKind::Opaque || (IsDelegate(Shape.Kind) && BindingsAt(Shape, At).empty())) return true;
         if (!FindDefault(Place)) return false;
         char* From = Place.Default + (At - Place.Base);
         if (From == At) return true;
+        if (IsDelegate(Shape.Kind))
+            return !BindingsAt(Shape, From).empty() ||
+                   ((!Place.bExisting || Keep(Shape, At)) && ClearBindings(Shape, At));
         TResult<FValue> Copy = FValue();
         if (UObject* const Object = Shape.bPlain ? nullptr : ObjectAt(Place.Shape.Ref(Place.Base))) {
             if (!Shape.Holds(References) && Identical(Shape.Ref(At), Shape.Ref(From)).ValueOr(false)) return true;

@@ -81,7 +81,7 @@ private:
     }
 
     bool PrintEntry(std::size_t Number, const FEntryHead& Head) {
-        constexpr const char* Forms[] = {"object ", "owned object ", "path ", "shared "};
+        constexpr const char* Forms[] = {"object ", "owned object ", "path ", "shared ", "default subobject "};
         AppendParts(Out, {"\n#", Number, ": ", Forms[static_cast<int>(Head.Form)]});
         if (Head.Type == nullptr) return AppendQuoted(Out, Head.Name), Out += '\n', true;
         PrintType(*Head.Type, 0);

@@ -50,7 +50,7 @@ enum class ETag : std::uint8_t {
 
 inline constexpr std::size_t BuiltInTypes = static_cast<std::size_t>(ETag::Enum);
 
-enum class EEntryForm : std::uint8_t { Object, OwnedObject, External, Shared };
+enum class EEntryForm : std::uint8_t { Object, OwnedObject, External, Shared, Subobject };
 
 // Both list `bool` and the numbers in one order.
 static_assert(static_cast<int>(ETypeKind::Double) - static_cast<int>(ETypeKind::Bool) ==

@@ -70,6 +70,9 @@ private:
         Plan.bStruct = Saved.IsStruct() && HasProperties(Shape.Kind);
         Plan.bSequence = Saved.Tag == ETag::List && Shape.Kind == ETypeKind::Sequence && Shape.Container->bContiguous &&
                          Shape.Container->Grow != nullptr;
+        // An enumerator may have been retired, and its element with it.
+        if (Plan.bSequence && Shape.Element().Kind == ETypeKind::Enum)
+            Plan.bSequence = For(Saved.Part(), Shape.Element()).bBytes;
         if (Plan.bStruct) MatchFields(Plan);
         if (IsNumber(Shape.Kind)) Plan.bBytes = Saved.Tag == TagOfNumber(Shape.Kind);
         if (Shape.Kind == ETypeKind::Enum && Saved.Tag == ETag::Enum)

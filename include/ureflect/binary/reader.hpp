@@ -72,8 +72,12 @@ private:
         if (Index >= File.EntryCount) return File.ReaderAt(Entries[Index].Position).Text(Out.Name);
         FEntryHead Head;
         if (!File.ReadEntryHead(Entries[Index].Position, Head)) return false;
-        Out = {Head.Type != nullptr ? Head.Type->Name : "", Head.Name, Head.Outer - 1,
-               Head.Form == EEntryForm::External, Head.Form == EEntryForm::OwnedObject};
+        Out = {Head.Type != nullptr ? Head.Type->Name : "",
+               Head.Name,
+               Head.Outer - 1,
+               Head.Form == EEntryForm::External,
+               Head.Form == EEntryForm::OwnedObject,
+               Head.Form == EEntryForm::Subobject};
         return Head.Form != EEntryForm::Shared || File.Damaged();
     }
 
@@ -231,7 +235,7 @@ private:
         const ETag Tag = Plan.Saved.Tag;
         const bool bMaybe = Tag == ETag::Optional || Tag == ETag::Shared;
         if (!bMaybe && (IsReference(Shape) || (Shape.Kind == SoftObjectPtr && Tag == ETag::Reference)))
-            return ReadReference(Plan, At);
+            return ReadReference(Plan, At, Place);
         if (!bMaybe && (Shape.Kind <= Name || IsText(Shape.Kind))) return ReadScalar(Plan, At);
         return Nest([&] {
             if (Shape.Kind == Stored) return ReadHeld(Shape, At, 0, nullptr, Reading(Plan, 0, Plan.Saved));
@@ -267,15 +271,16 @@ private:
         return true;
     }
 
-    bool ReadReference(const FPlan& Plan, char* At) {
+    bool ReadReference(const FPlan& Plan, char* At, const FPlace* Place) {
         std::size_t Entry = 0;
         if (Plan.Saved.Tag == ETag::Reference)
-            return File.In.Index(Entry, File.EntryCount + 1) ? SetReference(Plan.Shape, At, Entry - 1) : File.Damaged();
+            return File.In.Index(Entry, File.EntryCount + 1) ? SetReference(Plan.Shape, At, Place, Entry - 1)
+                                                             : File.Damaged();
         if (Plan.Saved.Tag != ETag::Text) return Mismatch(Plan.Shape, Plan.Saved.Title());
         // It was a soft pointer.
         Entries.emplace_back().Position = File.Position() & 0xFFFFFFFFFFFF;
         std::string_view Path;
-        return File.In.Text(Path) ? SetReference(Plan.Shape, At, Path.empty() ? NoObject : Entries.size() - 1)
+        return File.In.Text(Path) ? SetReference(Plan.Shape, At, Place, Path.empty() ? NoObject : Entries.size() - 1)
                                   : File.Damaged();
     }
 
@@ -342,9 +347,8 @@ private:
             if (!Shape.bCompound) {
                 bDone = ReadEntry(Shape, At, Reading(Plan, 0, First), Reading(Plan, 1, *Saved.Parts.back().Type));
             } else {
-                bDone = I < Shape.Container->Extent
-                            ? Reading(Plan, I % 2, First)(Shape.Element(I), Shape.ElementAt(At, I), Place)
-                            : Surplus(Shape) && File.Skip(First);
+                bDone = I < Shape.Container->Extent ? ReadElement(Shape, At, I, Place, Reading(Plan, I % 2, First))
+                                                    : Surplus(Shape) && File.Skip(First);
             }
             if (!bDone) return Shape.Kind != ETypeKind::Map && InElement(I);
         }

@@ -36,7 +36,7 @@ public:
         std::size_t Form = 0;
         if (!ReaderAt(Offset).Text(Whole)) return Damaged();
         FByteReader& Body = Head.Body = {Whole.data(), Whole.data() + Whole.size()};
-        if (!Body.Index(Form, 4)) return Damaged();
+        if (!Body.Index(Form, 5)) return Damaged();
         Head.Form = static_cast<EEntryForm>(Form);
         if (Head.Form == EEntryForm::External) return (Body.Text(Head.Name) && Body.Left() == 0) || Damaged();
         if (!Schema->ReadId(Body, Head.Type)) return Damaged();

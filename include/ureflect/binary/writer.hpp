@@ -17,7 +17,7 @@ public:
         if (bRootObject) {
             Put(1);
         } else if (!WriteNew(*Root, RootAt)) {
-            return InRoot(Root->Type->GetName()), Report();
+            return InRoot(*Root), Report();
         }
         if (Out.Size() > Options.MaxBytes) return TooLarge(Options);
         Seal(Out.Data(), Out.Size(), Options.OnlySaveGame ? OnlySaveGameFlag : 0);
@@ -79,12 +79,16 @@ private:
         return true;
     }
 
+    static EEntryForm FormOf(const FGraphEntry& Entry) {
+        return Entry.IsMarkedOwned() ? EEntryForm::OwnedObject
+                                     : (Entry.IsSubobject() ? EEntryForm::Subobject : EEntryForm::Object);
+    }
+
     bool WriteEntry(const FGraphEntry& Entry) {
         if (Entry.Form == FGraphEntry::EForm::External)
             return Out.Put(static_cast<char>(EEntryForm::External)), PutText(Entry.Object().GetPathName()), true;
         const bool bShared = Entry.Form == FGraphEntry::EForm::Shared;
-        Out.Put(static_cast<char>(bShared ? EEntryForm::Shared
-                                          : (Entry.IsMarkedOwned() ? EEntryForm::OwnedObject : EEntryForm::Object)));
+        Out.Put(static_cast<char>(bShared ? EEntryForm::Shared : FormOf(Entry)));
         Put(Schema.IdOf(*Entry.Shape));
         if (bShared)
             return WriteNew(*Entry.Shape, static_cast<const char*>(Entry.Address)) ||
@@ -147,7 +151,7 @@ private:
             Out.Data()[Mask + I / 8] = static_cast<char>(Out.Data()[Mask + I / 8] | 1 << I % 8);
             if (Field.Bits != nullptr) {
                 PutBits(Field, At);
-            } else if (!Write(*Field.Shape, At + Field.Offset, PartOf(Default, At, At + Field.Offset))) {
+            } else if (!Write(*Field.Shape, At + Field.Offset, DefaultOfField(Field, Default))) {
                 return InMember(Field.Name);
             }
         }

@@ -16,6 +16,7 @@ struct FMention {
     const UStruct* Level;
     /// The rest of its key, which leads to a part of the setting: `.Score` or `[2]`.
     std::string_view Path;
+    bool bSkipUnknown;
 };
 
 /// A key, without any path after it.
@@ -27,6 +28,11 @@ inline bool IsString(const FType& Type) {
 }
 
 inline bool IsResizable(ETypeKind Kind) { return IsBetween(Kind, ETypeKind::Sequence, ETypeKind::Map); }
+
+/// Whether a quoted text starts as `"C:\new` does, which its writer hardly means as a line end.
+inline bool LooksLikeDrive(std::string_view Text) {
+    return Text.size() > 4 && IsNameLetter(Text[1]) && Text.substr(2, 2) == ":\\" && Text[4] != '\\';
+}
 
 class FEvaluator {
 public:
@@ -41,15 +47,27 @@ public:
                             {Line.File->PositionOf(Line.Entry->Key), ": ", Label, Line.Path,
                              ": the key is given twice; remove one, or add to a list with +", Line.Entry->Key, "="});
             }
-            const TResult<void> Done =
-                Evaluator.Apply(*Line.Entry, Line.Path.substr(Line.Path.starts_with('.') ? 1 : 0));
-            if (!Done) return Done.PassOn().In({Line.File->PositionOf(Line.Entry->Value), ": ", Label, Line.Path});
+            const std::string_view Path = Line.Path.substr(Line.Path.starts_with('.') ? 1 : 0);
+            const TResult<void> Done = Evaluator.Apply(*Line.Entry, Path);
+            if (!Done && (Done.Error().Code != EError::NotFound ||
+                          !(Line.bSkipUnknown || Evaluator.IsRetired(Path, Line.Entry->Value))))
+                return Done.PassOn().In({Line.File->PositionOf(Line.Entry->Value), ": ", Label, Line.Path});
         }
         return {};
     }
 
 private:
     FEvaluator(const FValueRef& InRoot, bool bInBitField) : Root(InRoot), bBitField(bInBitField) {}
+
+    /// Whether the path ends in a retired member, or the value is a retired enumerator.
+    [[nodiscard]] bool IsRetired(std::string_view Path, std::string_view Value) const {
+        const std::size_t Dot = Path.rfind('.');
+        const TResult<FValueRef> Part = FindValue(Root, Path);
+        const TResult<FValueRef> Owner = FindValue(Root, Path.substr(0, Dot != std::string_view::npos ? Dot : 0));
+        const FType* Type = Part ? Part->GetType() : (Owner ? Owner->GetType() : nullptr);
+        if (Part && Type->GetElementType() != nullptr) Type = Type->GetElementType();
+        return Type != nullptr && ListsName(*Type, spec::Retired, Part ? Value : Path.substr(Dot + 1), true);
+    }
 
     /// Without the type's name that `ImportText` puts first, since the setting's is more use.
     static TResult<void> Import(const FValueRef& Value, std::string_view Path, std::string_view Text) {
@@ -64,7 +82,15 @@ private:
     static TResult<void> Assign(const FValueRef& Value, std::string_view Path, std::string_view Text) {
         const TResult<FValueRef> Part = FindValue(Value, Path);
         if (Part && Text.empty() && (IsResizable(Part->GetKind()) || IsNullable(Part->GetKind()))) return Part->Clear();
-        if (!Part || !IsString(*Part->GetType()) || !Text.starts_with('"')) return Import(Value, Path, Text);
+        const bool bBracketed =
+            Part && (HasProperties(Part->GetKind()) || IsBetween(Part->GetKind(), ETypeKind::Array, ETypeKind::Map));
+        if (Part && IsResizable(Part->GetKind()) && Text.find_first_of("[({\"") != 0)
+            return Fail(EError::BadText, {"a whole list goes in brackets; to add one element, put + before the key"});
+        if (!Part || !(bBracketed || IsString(*Part->GetType())) || !Text.starts_with('"'))
+            return Import(Value, Path, Text);
+        if (LooksLikeDrive(Text))
+            return Fail(EError::BadText,
+                        {"in quotes a backslash starts an escape; double each one, or remove the quotes"});
         const TResult<FValue> Letters = ParseValue(Text, StaticType<std::string>(), "");
         if (!Letters) return Letters.PassOn();
         if (!Text.empty())

@@ -26,8 +26,11 @@ inline std::vector<const UClass*> ConfigClasses() {
 class FLayer {
 public:
     std::filesystem::path Path;
-    /// Files that were loaded together have one number. The last of them is the user's, and is the one that is written.
+    /// Files that were first loaded together have one number, and so have those that were last read together.
     std::size_t Group = 0;
+    std::size_t Load = 0;
+    /// It came last in its group, and is the one that is written.
+    bool bUsers = false;
     bool bSkipUnknown = false;
     std::shared_ptr<const FIniFile> File;
 
@@ -68,9 +71,17 @@ public:
                 if (!SameLetters(Entry.Key.substr(0, Key.size()), Key)) continue;
                 // A dot may be part of a key, as in r.Shadows.Quality, so only a subscript starts a path.
                 if (const std::string_view Rest = Entry.Key.substr(Key.size()); Rest.empty() || Rest[0] == '[')
-                    Out.push_back({File.get(), &Entry, nullptr, Rest});
+                    Out.push_back({File.get(), &Entry, nullptr, Rest, bSkipUnknown});
             }
         }
+    }
+
+    /// The same, and for a class's property those with its other names, and with any path.
+    void CollectAll(std::string_view Name, std::string_view Key, std::vector<FMention>& Out) const {
+        FTypeMatcher Types;
+        const TResult<const UStruct*> Class = ClassOf({Name, {}, {}}, ConfigClasses(), Types);
+        const FProperty* const Property = Class.ValueOr(nullptr) != nullptr ? MatchProperty(**Class, Key) : nullptr;
+        Property != nullptr ? Collect(**Class, *Property, Out) : Collect(Name, Key, Out);
     }
 
     [[nodiscard]] const FIniSection* LastSection(const UStruct& Class) const {
@@ -124,7 +135,7 @@ private:
             const FProperty* const Property = MatchProperty(Class, Name);
             if (Property != nullptr && Property->Has(spec::Config) && !Property->IsConst()) {
                 Mentions[{&Class, Property}].push_back(
-                    {File.get(), &Entry, &Class, Trimmed(Entry.Key.substr(Name.size()))});
+                    {File.get(), &Entry, &Class, Trimmed(Entry.Key.substr(Name.size())), bSkipUnknown});
             } else if (!bSkipUnknown && !IsRetired(Class, Name, true)) {
                 if (Property == nullptr) return UnknownMember(Class, Name).PassOn().In({File->PositionOf(Entry.Key)});
                 return Fail(

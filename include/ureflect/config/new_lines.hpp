@@ -16,7 +16,8 @@ inline TResult<std::string> ConfigText(const FValueRef& Value, bool bQuoted = fa
         });
     if (bPlain && !bQuoted) return Text;
     std::string InQuotes;
-    return AppendQuoted(InQuotes, *Text), InQuotes;
+    AppendQuoted(InQuotes, *Text);
+    return LooksLikeDrive(InQuotes) ? InQuotes.replace(2, 1, "\\x3A") : InQuotes;
 }
 
 /// One for each element, in an order that doesn't depend on hashing. Each has the key alone too.

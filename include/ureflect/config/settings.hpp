@@ -14,11 +14,21 @@ struct FSetting {
     FValue Built;
     /// With the files. Empty while they haven't mentioned it.
     FValue Loaded;
+    /// What that was before, each with the epoch that ended it. Oldest first.
+    std::vector<std::pair<std::size_t, FValue>> Earlier;
 
     [[nodiscard]] std::string Label() const {
         return std::string(Class->GetName()) + "." + std::string(Property->GetName());
     }
     [[nodiscard]] FValueRef Current() const { return (Loaded.IsEmpty() ? Built : Loaded).Ref(); }
+
+    /// What a new object got in that epoch.
+    [[nodiscard]] FValueRef ValueIn(std::size_t Epoch) const {
+        for (const auto& [End, Value] : Earlier) {
+            if (Epoch < End) return (Value.IsEmpty() ? Built : Value).Ref();
+        }
+        return Current();
+    }
 
     /// It may be of a type that C++ can't copy.
     [[nodiscard]] TResult<FValue> CopyOf(const FValueRef& Value) const {
@@ -43,7 +53,7 @@ public:
             std::vector<FSetting> Own;
             for (const FProperty& Property : Class->Properties()) {
                 if (!Property.Has(spec::Config) || Property.IsConst()) continue;
-                FSetting& Setting = Own.emplace_back(FSetting{Class, &Property, {}, {}});
+                FSetting& Setting = Own.emplace_back(FSetting{Class, &Property, {}, {}, {}});
                 TResult<FValue> Built = Setting.CopyOf(FieldOf(FValueRef(*Default), Property));
                 if (!Built) return Built.PassOn().In({Setting.Label()});
                 Setting.Built = UREFLECT_MOVE(*Built);
@@ -60,6 +70,21 @@ public:
     /// Null for a class with no `Config` property or no default object.
     [[nodiscard]] const std::vector<FSetting>* Of(const UClass& Class) const {
         return ByClass.contains(&Class) ? &ByClass.at(&Class) : nullptr;
+    }
+
+    /// What the object had before the program changed it: what it was last saved with, or else what it was made with.
+    [[nodiscard]] FValueRef BaselineOf(const UObject& Object, const FSetting& Setting) const {
+        if (Object.IsDefaultObject()) return Setting.Current();
+        if (const auto Found = Saved.find({&Object, Setting.Property}); Found != Saved.end())
+            return Found->second.Ref();
+        const std::optional<std::size_t> Age = ConfigAgeOf(Object);
+        return Age ? Setting.ValueIn(Epoch - *Age) : Setting.Built.Ref();
+    }
+
+    void NoteSaved(const UObject& Object, const FSetting& Setting) {
+        std::erase_if(Saved, [](const auto& Each) { return Each.first.first.Get() == nullptr; });
+        if (TResult<FValue> Copy = Setting.CopyOf(FieldOf(FValueRef(Object), *Setting.Property)))
+            Saved[{&Object, Setting.Property}] = UREFLECT_MOVE(*Copy);
     }
 
     /// Gives the default objects the values that `Layers` change, and those that a file which `IsFresh` mentions. If
@@ -85,8 +110,12 @@ public:
             }
         }
         UREFLECT_TRY(Finally());
-        Undo.Drain([](const FUndoLog::FEntry& /*Entry*/) {});
-        for (auto& [Setting, Value] : Changes) Setting->Loaded = UREFLECT_MOVE(Value);
+        Undo.Drain(nullptr, [](const FUndoLog::FEntry& /*Entry*/) {});
+        if (!Changes.empty()) Epoch = BeginConfigEpoch();
+        for (auto& [Setting, Value] : Changes) {
+            std::erase_if(Setting->Earlier, [&](const auto& Each) { return Each.first + ConfigEpochs < Epoch; });
+            Setting->Earlier.emplace_back(Epoch, std::exchange(Setting->Loaded, UREFLECT_MOVE(Value)));
+        }
         return {};
     }
 
@@ -108,6 +137,8 @@ private:
 
     std::map<const UClass*, std::vector<FSetting>> ByClass;
     std::vector<const UClass*> Order;
+    std::map<std::pair<TWeakObjectPtr<const UObject>, const FProperty*>, FValue> Saved;
+    std::size_t Epoch = 0;
 };
 
 } // namespace ureflect::saving

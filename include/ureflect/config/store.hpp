@@ -18,17 +18,34 @@ public:
     }
 
     TResult<void> Load(const std::vector<std::filesystem::path>& Paths, const FArchiveOptions& Options) {
-        FLayers Next = Layers;
+        FLayers Read;
         ++Groups;
         for (const std::filesystem::path& Given : Paths) {
             std::error_code Error;
-            FLayer Layer;
+            FLayer& Layer = Read.emplace_back();
             Layer.Path = std::filesystem::absolute(Given, Error).lexically_normal();
             if (Error) return FileError(Given, "read", Error.value());
-            Layer.Group = Groups;
+            Layer.Group = Layer.Load = Groups;
+            Layer.bUsers = &Given == &Paths.back();
             Layer.bSkipUnknown = Options.SkipUnknown;
-            UREFLECT_TRY(Layer.Read(Given.string(), &Given == &Paths.back(), Options));
-            std::erase_if(Next, [&](const FLayer& Each) { return Each.Path == Layer.Path; });
+            UREFLECT_TRY(Layer.Read(Given.string(), Layer.bUsers, Options));
+        }
+        FLayers Next = Layers;
+        const auto Twin = [&](const FLayer& Layer) {
+            return std::find_if(Next.begin(), Next.end(), [&](const FLayer& Each) { return Each.Path == Layer.Path; });
+        };
+        // Files that are only being read again keep their places and their parts.
+        const bool bAgain =
+            std::all_of(Read.begin(), Read.end(), [&](const FLayer& Layer) { return Twin(Layer) != Next.end(); });
+        for (FLayer& Layer : Read) {
+            const auto Old = Twin(Layer);
+            if (bAgain) {
+                Layer.Group = Old->Group;
+                Layer.bUsers = Old->bUsers;
+                *Old = UREFLECT_MOVE(Layer);
+                continue;
+            }
+            if (Old != Next.end()) Next.erase(Old);
             Next.push_back(UREFLECT_MOVE(Layer));
         }
         return Adopt(UREFLECT_MOVE(Next), Groups, [] { return TResult<void>(); });
@@ -60,14 +77,14 @@ public:
         if (!Layer) return Layer.PassOn().In({Label});
         std::vector<FMention> Old;
         std::vector<FNewLine> New;
-        (*Layer)->Collect(Section, Key, Old);
+        (*Layer)->CollectAll(Section, Key, Old);
         if (Value.IsValid()) {
             if (const TResult<void> Done = AddWhole(New, std::string(Key), Value); !Done)
                 return Done.PassOn().In({Label});
         }
         UREFLECT_TRY(Rewrite(**Layer, Old, New, (*Layer)->LastSection(Section), Section));
         if (const std::vector<FMention> Lines = MentionsOf(Draft.Layers, Section, Key);
-            Value.IsValid() && Lines.back().File != (*Layer)->File.get())
+            Value.IsValid() && !Lines.empty() && Lines.back().File != (*Layer)->File.get())
             return Overridden(Label, Lines.back());
         return Publish(Draft);
     }
@@ -83,16 +100,20 @@ public:
             return std::pair(DepthOf(A), A->GetName()) < std::pair(DepthOf(B), B->GetName());
         });
         FDraft Draft(Layers);
+        std::vector<const FSetting*> Changed;
         for (const UClass* Class : Classes) {
+            const UObject& Object = Only != nullptr ? *Only : *Class->GetDefaultObject();
             for (const FSetting& Setting : *Settings.Of(*Class)) {
-                const FValueRef Value =
-                    FieldOf(FValueRef(Only != nullptr ? *Only : *Class->GetDefaultObject()), *Setting.Property);
-                if (IsSame(Value, Setting.Current())) continue;
+                const FValueRef Value = FieldOf(FValueRef(Object), *Setting.Property);
+                if (IsSame(Value, Settings.BaselineOf(Object, Setting))) continue;
                 if (const TResult<void> Done = SaveSetting(Draft, Setting, Value); !Done)
                     return Done.PassOn().In({Setting.Label()});
+                if (!Object.IsDefaultObject()) Changed.push_back(&Setting);
             }
         }
-        return Publish(Draft);
+        UREFLECT_TRY(Publish(Draft));
+        for (const FSetting* Setting : Changed) Settings.NoteSaved(*Only, *Setting);
+        return {};
     }
 
 private:
@@ -103,11 +124,15 @@ private:
         /// The user's file of the latest group with a file that `Suits`, or failing that of the latest.
         template <class F>
         TResult<FLayer*> Open(F Suits) {
-            if (Layers.empty()) return Fail(EError::NotFound, {"there is no file to write to; call LoadConfig first"});
+            if (Layers.empty())
+                return Fail(EError::NotFound, {"there is no file to write to; no LoadConfig has succeeded"});
             const auto Suited = std::find_if(Layers.rbegin(), Layers.rend(), Suits);
-            const std::size_t Group = (Suited != Layers.rend() ? *Suited : Layers.back()).Group;
-            FLayer& Layer =
-                *std::find_if(Layers.rbegin(), Layers.rend(), [&](const FLayer& Each) { return Each.Group == Group; });
+            auto Users = std::find_if(Layers.rbegin(), Layers.rend(), [&](const FLayer& Each) {
+                return Each.bUsers && Suited != Layers.rend() && Each.Group == Suited->Group;
+            });
+            if (Users == Layers.rend())
+                Users = std::find_if(Layers.rbegin(), Layers.rend(), [](const FLayer& Each) { return Each.bUsers; });
+            FLayer& Layer = *Users;
             if (Opened.contains(&Layer)) return &Layer;
             UREFLECT_TRY(Layer.Read(Layer.File->Name, true, {}));
             Opened[&Layer] = Layer.File;
@@ -209,7 +234,7 @@ private:
 
     /// Makes these the layers if the settings take them, and `Finally` succeeds.
     template <class F>
-    TResult<void> Adopt(FLayers Next, std::size_t FreshGroup, F Finally) {
+    TResult<void> Adopt(FLayers Next, std::size_t FreshLoad, F Finally) {
         struct FSwap {
             FLayers& Own;
             FLayers* Other;
@@ -221,9 +246,8 @@ private:
         Layers.swap(Next);
         UREFLECT_TRY(Settings.Survey());
         const auto IsFresh = [&](const FIniFile& File) {
-            return std::any_of(Layers.begin(), Layers.end(), [&](const FLayer& Each) {
-                return Each.File.get() == &File && Each.Group == FreshGroup;
-            });
+            return std::any_of(Layers.begin(), Layers.end(),
+                               [&](const FLayer& Each) { return Each.File.get() == &File && Each.Load == FreshLoad; });
         };
         UREFLECT_TRY(Settings.Apply(Layers, IsFresh, Finally));
         IfFailed.Other = nullptr;

@@ -51,17 +51,31 @@ constexpr bool CheckNamedFunction() {
     return true;
 }
 
-/// True for an expression, which is left to whatever shows the property, and for the name of a property of `T`.
 template <class T>
-constexpr bool IsKnownCondition(std::string_view Condition) {
-    if (Condition.starts_with('!')) Condition.remove_prefix(1);
+constexpr bool HasPropertyNamed(std::string_view Wanted) {
     struct {
         std::string_view Wanted;
         bool bFound;
         constexpr void Add(const char* Name) { bFound = bFound || Wanted == Name; }
-    } Finder{Condition, LeadingName(Condition.data()) != Condition || Condition == "true" || Condition == "false"};
+    } Finder{Wanted, false};
     ForEachLevel<T>([&]<class Level>(Level*) { AddNames<Level>(Finder, typename TMembers<Level>::Properties{}); });
     return Finder.bFound;
+}
+
+/// True for an expression, which is left to whatever shows the property, and for the name of a property of `T`.
+template <class T>
+constexpr bool IsKnownCondition(std::string_view Condition) {
+    if (Condition.starts_with('!')) Condition.remove_prefix(1);
+    return LeadingName(Condition.data()) != Condition || Condition == "true" || Condition == "false" ||
+           HasPropertyNamed<T>(Condition);
+}
+
+template <class T>
+constexpr bool HasFormerNameInUse(FSpecifiers List) {
+    for (const FSpecifier& Entry : List) {
+        if (Entry.Id == ESpecifier::FormerName && HasPropertyNamed<T>(Entry.GetText())) return true;
+    }
+    return false;
 }
 
 template <class T, class V, class On>
@@ -75,6 +89,11 @@ constexpr bool CheckPropertySpecifiers() {
     if constexpr (List.Has(spec::EditCondition)) {
         UREFLECT_ERROR_IF(!IsKnownCondition<T>(List.GetMetaData(spec::EditCondition)), On,
                           "EditCondition names no UPROPERTY of this class; correct the name")
+    }
+    if constexpr (List.Has(spec::FormerName)) {
+        UREFLECT_ERROR_IF(
+            HasFormerNameInUse<T>(List), On,
+            "has a FormerName that a property has now, so saved data would be ambiguous; use a Version and a Migrate")
     }
     if constexpr (List.Has(spec::BlueprintAssignable)) {
         UREFLECT_ERROR_IF(KindOf<V> != ETypeKind::MulticastDelegate, On,
@@ -110,7 +129,7 @@ constexpr bool CheckProperty() {
 constexpr bool AreRoutine(const FSpecifierFlags& Seen, FSpecifiers List, ETypeKind Kind) {
     using enum ESpecifier;
     constexpr std::uint64_t Probing = BitOf(Getter) | BitOf(Setter) | BitOf(ReplicatedUsing) | BitOf(EditCondition) |
-                                      BitOf(BlueprintAssignable) | BitOf(Instanced);
+                                      BitOf(FormerName) | BitOf(BlueprintAssignable) | BitOf(Instanced);
     const std::uint64_t Doubtful =
         IsNumber(Kind) ? Probing : Probing | BitOf(ClampMin) | BitOf(ClampMax) | BitOf(Config);
     return (Seen.Flags & Doubtful) == 0 && FindMisuse(Seen, List, OnProperty).Kind == EMisuse::None;

@@ -130,6 +130,7 @@ private:
             if (Shape.Kind == ETypeKind::Object) {
                 Record("$class", [&] { Pair("const", Shape.Type->GetName()); });
                 Key("$name"), OfType("string");
+                Key("$subobject"), OfType("string");
                 Record("$outer", [&] {
                     AnyOf(
                         [&] { OfType("null"), Record([&] { Pair("const", "holder"); }), Link("$ref"), Link("$path"); });

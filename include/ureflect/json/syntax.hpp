@@ -55,6 +55,8 @@ private:
         if (Rest.starts_with('\'') || Rest.starts_with("\xE2\x80\x9C") || Rest.starts_with("\xE2\x80\x9E"))
             return "JSON's text goes in plain double quotes";
         if (Rest.starts_with("\xC2\xA0")) return "this is a no-break space; use a plain one";
+        if (!simdjson::validate_utf8(Rest.data(), Rest.size()))
+            return "expected " + std::string(What) + ", and the text is not UTF-8";
         const std::string Found = Quoted(Rest.substr(0, std::min<std::size_t>(Rest.find_first_of("\r\n"), 20)));
         return "expected " + std::string(What) + (Rest.empty() ? ", but the text ends" : ", but found " + Found);
     }

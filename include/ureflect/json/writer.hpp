@@ -21,7 +21,9 @@ public:
     UREFLECT_INLINE void Number(T Value) {
         BeginValue();
         char* const To = Out.Room(32);
-        char* const End = std::to_chars(To, To + 31, Value).ptr;
+        char* End = std::to_chars(To, To + 31, Value).ptr;
+        // Many parsers take -0 for an integer, and lose its sign.
+        if (std::is_floating_point_v<T> && End == To + 2 && To[1] == '0' && To[0] == '-') *End++ = '.', *End++ = '0';
         *End = ',';
         Out.At = End + 1;
     }

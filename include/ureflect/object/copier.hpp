@@ -91,9 +91,8 @@ private:
 
     UObject* TwinOf(UObject* Object) const {
         if (bByName && (Object == &Source || Object->IsIn(&Source))) {
-            UObject* const Twin = Object == &Source
-                                      ? Twins[0]
-                                      : FindInner(TwinOf(Object->GetOuter()), Object->GetFName(), Object->GetClass());
+            UObject* const Twin =
+                Object == &Source ? Twins[0] : FindSubobject(TwinOf(Object->GetOuter()), Object->GetFName());
             bTwinMissing = bTwinMissing || Twin == nullptr;
             return Twin;
         }

@@ -55,10 +55,16 @@ UREFLECT_COLD UObject* BuildDefault(const UClass& Class) {
     return Object;
 }
 
+/// Counts the changes that config files have made. An object notes it, so that saving can tell what the object changed
+/// from what changed around it.
+UREFLECT_VISIBLE inline constinit std::size_t ConfigEpoch = 0;
+inline constexpr std::size_t ConfigEpochs = 2047;
+
 UREFLECT_LAZY
 void TakeConfig(UObject& Object) {
     const UObject* const Default = Object.GetClass()->GetDefaultObject();
     if (Default == nullptr || Default->HasAnyFlags(UnderConstruction)) return;
+    FObjects::StampConfig(Object, LoadRelaxed(ConfigEpoch) % ConfigEpochs + 1);
     // The compiler has checked that Config properties can be copied.
     *FCopier(*Default, Object).Copy([](const FProperty& Property) {
         return Property.Has(spec::Config) && !Property.IsConst();

@@ -52,13 +52,13 @@ void ForEachNamed(const UObject* Outer, FName Name, F Visitor) {
     }
 }
 
-/// An object directly in `Outer` with this name and this very class, or null. A default subobject wins over any other.
+/// The default subobject of `Outer` with this name, or null.
 UREFLECT_LAZY
-UObject* FindInner(const UObject* Outer, FName Name, const UClass* Class) {
+UObject* FindSubobject(const UObject* Outer, FName Name) {
     UObject* Found = nullptr;
     ForEachNamed(Outer, Outer != nullptr ? Name : FName(), [&](UObject& Object) {
-        if (Object.GetClass() == Class) Found = &Object;
-        return Found == nullptr || !Found->HasAnyFlags(EObjectFlags::DefaultSubobject);
+        if (Object.HasAnyFlags(EObjectFlags::DefaultSubobject)) Found = &Object;
+        return Found == nullptr;
     });
     return Found;
 }

@@ -14,6 +14,11 @@ struct FObjects {
     static void ClearFlags(UObject& Object, EObjectFlags Flags) {
         Object.Z_Flags &= ~static_cast<std::uint32_t>(Flags);
     }
+    /// The top bits of the flags say when it took its `Config` properties.
+    static void StampConfig(UObject& Object, std::size_t Stamp) {
+        Object.Z_Flags |= static_cast<std::uint32_t>(Stamp) << 21;
+    }
+    static std::size_t ConfigStampOf(const UObject& Object) { return Object.Z_Flags >> 21; }
     static std::uint64_t OuterBits(const UObject& Object) { return Object.Z_Outer; }
     static bool HasRecord(const UObject& Object) { return LoadAcquire(Object.Z_Record) != 0; }
 

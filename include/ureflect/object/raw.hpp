@@ -29,7 +29,7 @@ using detail::FBitAccess, detail::FContainerTable, detail::FLoadHooks;
 using detail::FComparer, detail::TPointerMap;
 
 // Objects.
-using detail::FindInner, detail::FObjectLocator, detail::ObjectAt, detail::RefToObject, detail::StoreObject;
+using detail::FindSubobject, detail::FObjectLocator, detail::ObjectAt, detail::RefToObject, detail::StoreObject;
 
 template <class T, bool bWritten>
 constexpr bool RequireOpen() {
@@ -97,6 +97,25 @@ inline const void* ObjectAddressIn(const FType& Pointer, const void* At) {
     return Address != 0 ? reinterpret_cast<const void*>(
                               Address + static_cast<std::uintptr_t>(Pointer.GetTargetClass()->Z_AnchorOffset()))
                         : nullptr;
+}
+
+/// Whether a pointer of any kind but a soft one was never set, as opposed to having lost its object.
+inline bool IsUnset(const FValueRef& Pointer) {
+    if (Pointer.GetKind() <= ETypeKind::InterfacePtr) return LoadAs<void*>(Pointer.GetAddress()) == nullptr;
+    return LoadAs<detail::FWeakHandle>(Pointer.GetAddress()).Record->Index == 0;
+}
+
+using detail::ConfigEpochs, detail::MixHash;
+
+/// Notes that `Config` properties of default objects have changed, and gives the number of the time that starts now.
+inline std::size_t BeginConfigEpoch() { return detail::Increment(detail::ConfigEpoch); }
+
+/// How many times that has happened since the object took its `Config` properties, modulo `ConfigEpochs`. Nothing if it
+/// never took them.
+inline std::optional<std::size_t> ConfigAgeOf(const UObject& Object) {
+    const std::size_t Stamp = detail::FObjects::ConfigStampOf(Object);
+    if (Stamp == 0) return std::nullopt;
+    return (detail::LoadRelaxed(detail::ConfigEpoch) + ConfigEpochs - (Stamp - 1)) % ConfigEpochs;
 }
 
 /// The path in a `TSoftObjectPtr`.
