@@ -11,11 +11,16 @@ test_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: [ureflect_dep, doctest],
 )
+# The suite `once` has programs that take long to compile, and whose code other tests run with every compiler.
 test_main = static_library('test_main', 'support/main.cpp', dependencies: test_dep)
+
+# A program's files share most of their types, which are then compiled once.
+unity = ['unity=on', 'unity_size=16']
+other_file = static_library('registry_other', 'types/registry_other.cpp', dependencies: test_dep)
 
 layers = {
   'describe': ['compare', 'declaring', 'enums', 'iterate', 'preprocessor', 'specifiers'],
-  'types': ['function', 'property', 'registry', 'registry_other', 'result', 'text', 'value'],
+  'types': ['function', 'property', 'registry', 'result', 'text', 'value'],
   'object': ['cast', 'collector', 'collector_model', 'create', 'defaults', 'delegates', 'events', 'hazards', 'pointers'],
 }
 foreach layer, names : layers
@@ -23,10 +28,24 @@ foreach layer, names : layers
   foreach name : names
     sources += layer / name + '.cpp'
   endforeach
-  test(layer, executable(layer + '_test', sources, link_with: test_main, dependencies: test_dep), timeout: 300)
+  program = executable(
+    layer + '_test',
+    sources,
+    link_with: test_main,
+    link_whole: layer == 'types' ? other_file : [],
+    dependencies: test_dep,
+    override_options: unity,
+  )
+  test(layer, program, timeout: 300)
 endforeach
 
-saving_sources = ['binary/format.cpp', 'json/text.cpp', 'support/binary_format.cpp', 'support/json_format.cpp']
+saving_formats = static_library(
+  'saving_formats',
+  'support/binary_format.cpp',
+  'support/json_format.cpp',
+  dependencies: [test_dep, simdjson],
+)
+saving_sources = ['binary/format.cpp', 'json/text.cpp']
 foreach name : ['changed_types', 'files', 'graphs', 'migration', 'options', 'round_trip']
   saving_sources += 'archive' / name + '.cpp'
 endforeach
@@ -40,8 +59,9 @@ test(
     'saving_test',
     saving_sources,
     cpp_args: '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data'),
-    link_with: test_main,
+    link_with: [test_main, saving_formats],
     dependencies: [test_dep, simdjson],
+    override_options: unity,
   ),
   depends: locales,
   env: {'LOCPATH': meson.current_build_dir()},
@@ -51,7 +71,7 @@ test(
 test('config', executable('config_test', 'config/config.cpp', link_with: test_main, dependencies: test_dep), timeout: 300)
 test('binary_spec', python, args: [files('binary/read_binary.py'), meson.current_source_dir() / 'data/format1'])
 json_schema = executable('json_schema', 'json/schema.cpp', cpp_args: '-DDOCTEST_CONFIG_DISABLE', dependencies: [test_dep, simdjson])
-test('json_schema', python, args: [files('json/schema.py'), json_schema, find_program('jsonschema').full_path()], timeout: 120)
+test('json_schema', python, args: [files('json/schema.py'), json_schema, find_program('jsonschema').full_path()], timeout: 120, suite: 'once')
 
 test('threads', executable('threads', 'programs/threads.cpp', link_with: test_main, dependencies: test_dep))
 
@@ -68,7 +88,7 @@ test('globals', executable('globals', link_whole: [first, second], dependencies:
 test('globals_reversed', executable('globals_reversed', link_whole: [second, first], dependencies: test_dep))
 
 foreach name, program : examples
-  test(name, program)
+  test(name, program, suite: name in ['save_game', 'xml'] ? 'once' : [])
 endforeach
 
 # Each page's code is one program.
@@ -82,9 +102,10 @@ foreach name, page : pages
     output: 'docs_' + name + '.cpp',
     command: [python, '@INPUT@', '@OUTPUT@'],
   )
+  slow = name in ['config', 'formats', 'json', 'saving']
   libraries = name == 'json' ? [ureflect_dep, simdjson] : ureflect_dep
   program = executable('docs_' + name, source, dependencies: libraries, cpp_args: strict_warnings + '-UNDEBUG')
-  test('docs_' + name, program, workdir: meson.current_build_dir())
+  test('docs_' + name, program, workdir: meson.current_build_dir(), suite: slow ? 'once' : [])
 endforeach
 
 boost_flags = []

@@ -124,7 +124,7 @@ TEST_CASE("outers, weak pointers and bindings pull nothing in") {
     CHECK_OK(Format.Carry(FWeakKeys{{{Outsider, 1}, {Loaded, 2}, {Person, 3}}, Person}, Keys));
     CHECK((Keys.first.size() == 1 && Keys.first.at(Keys.second) == 3));
 
-    UPage* Page = NewObject<UPage>(Person->Pack);
+    auto* Page = NewObject<UPage>(Person->Pack);
     CHECK_ERROR(WrongObject, "is Within UPack", Format.Carry(Page, Page));
     CHECK_OK(Format.Carry(Page, Page, {.Outer = Loaded->Pack}));
 }

@@ -1,6 +1,7 @@
 #include <clocale>
 #include <cmath>
 #include <locale>
+#include <thread>
 
 #include "support/every_kind.hpp"
 #include "support/folder.hpp"
@@ -123,7 +124,7 @@ TEST_CASE("anything that a property can be is a root") {
 
 TEST_CASE("bases, bit-fields and const members") {
     const FFormat& Format = EachFormat();
-    std::vector<FBoth> Saved{{{'z', 2.5}, {-16, EMood::Asleep}, 9}};
+    std::vector<FBoth> Saved(1, FBoth{FLeft{'z', 2.5}, FRight{-16, EMood::Asleep}, 9});
     CheckRoundTrip(Format, Saved);
     FBoth Other{{}, {}, 8};
     CHECK_ERROR(ReadOnly, "FBoth.Id: it is const", Format.Carry(Saved[0], Other));
@@ -227,3 +228,38 @@ TEST_CASE("files of format version 1 load, and this compiler writes the same byt
         CHECK(*Format.Save(sample::MakeGame(), {.OnlyChanges = bChanges, .Pretty = true}) == Contents(File));
     }
 }
+
+TEST_CASE("threads save and load at once, starting with a type that none has used") {
+    const FFormat& Format = EachFormat();
+    using FFresh = std::map<std::int8_t, std::vector<std::pair<FLeft, FStats>>>;
+    std::array<int, 4> Matches{};
+    std::vector<std::thread> Threads;
+    Threads.reserve(Matches.size());
+    for (int& Count : Matches) {
+        Threads.emplace_back([&] {
+            for (std::int8_t Round = 0; Round < 50; ++Round) {
+                const FFresh Saved{{Round, {{FLeft{'a', 1.0 * Round}, FStats()}}}};
+                FFresh Loaded;
+                Count +=
+                    Format.Carry(Saved, Loaded, {.OnlyChanges = Round % 2 == 0}) && Identical(Saved, Loaded) ? 1 : 0;
+            }
+        });
+    }
+    for (std::thread& Thread : Threads) Thread.join();
+    CHECK(Matches == std::array{50, 50, 50, 50});
+}
+
+#ifdef __cpp_exceptions
+TEST_CASE("a load that an exception ends changes nothing") {
+    const FFormat& Format = EachFormat();
+    const std::string Data = *Format.Save(sample::MakeGame());
+    sample::FGame Target;
+    Target.Title = "unchanged";
+    const std::size_t People = ObjectsOfClass<sample::APerson>().size();
+    CHECK_THROWS_AS(
+        *Format.Load(Data, Target, {.Resolve = [](std::string_view /*Path*/) -> UObject* { throw std::bad_alloc(); }}),
+        std::bad_alloc);
+    CHECK((Target.Title == "unchanged" && Target.Player == nullptr &&
+           ObjectsOfClass<sample::APerson>().size() == People));
+}
+#endif

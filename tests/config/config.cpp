@@ -104,9 +104,12 @@ Device=C:\temp\a;b #1 5" ; a comment
 
 TEST_CASE_FIXTURE(FConfigTest, "files load as people save them, and by former names") {
     const std::string Long(100000, 'x');
-    for (const std::string End : {"\n", "\r\n", "\r"}) {
-        CHECK_OK(Load("", "\xEF\xBB\xBF# top" + End + End + " [ uaudio ] ; why" + End + "\tvolume = 0.5\t# half" + End +
-                              "DEVICE=" + Long + "  " + End + "bmuted=yes"));
+    const std::string Device = "DEVICE=" + Long + "  ";
+    for (const char* End : {"\n", "\r\n", "\r"}) {
+        std::string Text = "\xEF\xBB\xBF";
+        for (const char* Line : {"# top", "", " [ uaudio ] ; why", "\tvolume = 0.5\t# half", Device.c_str()})
+            (Text += Line) += End;
+        CHECK_OK(Load("", Text + "bmuted=yes"));
         CHECK((Audio("Volume") == "0.5" && Audio("Device") == Long && Audio("bMuted") == "1"));
     }
     CHECK_OK(Load("", "[USound]\nLoudness=2\nEcho=1\nBanks=\nDevice=\n"));

@@ -87,7 +87,7 @@ struct FGame {
 };
 
 inline UBlade* Excalibur() {
-    static UBlade* const Blade = ureflect::NewObject<UBlade>(nullptr, "Excalibur", ureflect::RF_MarkAsRootSet);
+    static auto* const Blade = ureflect::NewObject<UBlade>(nullptr, "Excalibur", ureflect::RF_MarkAsRootSet);
     return Blade;
 }
 

@@ -225,8 +225,7 @@ private:
         Entry.Set(Adopted);
         if (bUnique) Watches[Index].Owner = Holder;
         Shape.Container->Insert(At, 0, nullptr, Element);
-        if (!bUnique && !Remember(Index, Shape, At, ShapeOf(*Object.GetType(), Shape.Scope),
-                                  static_cast<char*>(Object.GetAddress())))
+        if (!bUnique && !Remember(Index, Shape, At, ShapeOf(*Object.GetType(), Shape.Scope), Object.GetAddress()))
             return false;
         const bool bDone = bUnique ? ReadNow(Index) : ReadSoon(Index);
         if (!bDone || !bUnique || Holder == NoObject || !Entries[Holder].Is(Watched)) return bDone;
@@ -234,10 +233,12 @@ private:
         return Watches[Holder].Height <= Options.MaxDepth || TooDeep();
     }
 
-    bool Remember(std::size_t Index, const FShape& Pointer, const char* At, const FShape& Shape, char* Value) {
+    bool Remember(std::size_t Index, const FShape& Pointer, const char* At, const FShape& Shape, void* Value) {
         if (Shared.contains(Index)) return Refuse(EError::BadData, {"one entry is both an object and a shared value"});
         TResult<FValue> Copy = FValue::Make(Pointer.Ref(At));
-        return Check(Copy) && (Shared.emplace(Index, FShared{&Shape, Value, &Pointer, UREFLECT_MOVE(*Copy)}), true);
+        return Check(Copy) &&
+               (Shared.emplace(Index, FShared{&Shape, static_cast<char*>(Value), &Pointer, UREFLECT_MOVE(*Copy)}),
+                true);
     }
 
     bool Share(const FShape& Shape, char* At, const FShared& First, void* Element) {

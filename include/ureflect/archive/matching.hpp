@@ -45,7 +45,7 @@ UREFLECT_COLD inline std::size_t EditDistance(std::string_view A, std::string_vi
 template <class Range>
 UREFLECT_COLD std::string NearestName(const Range& Items, std::string_view Name) {
     std::string Hint;
-    std::size_t Least = std::max<std::size_t>(Name.size() * 3 / 4, 2) + 1;
+    std::size_t Least = std::max<std::size_t>(Name.size() / 2, 2) + 1;
     for (const auto& Item : Items) {
         std::string_view Own;
         if constexpr (requires { Item->GetName(); }) {

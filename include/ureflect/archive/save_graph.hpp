@@ -160,7 +160,7 @@ private:
     }
 
     bool Meet(const FShape& Shape) {
-        if (&Shape == LastMet || !Met.Add(LastMet = &Shape)) return true;
+        if (std::exchange(LastMet, &Shape) == &Shape || !Met.Add(&Shape)) return true;
         FoundShapes.push_back(&Shape);
         if (FindHeldType(Shape.Type->GetName()) != Shape.Type) {
             return Refuse(EError::Unsupported,

@@ -44,7 +44,7 @@ inline std::size_t AlternativeFor(const FShape& Variant, ENode Kind, bool bWhole
     int BestFit = 0;
     for (std::size_t I = 0; I < Variant.Elements.size(); ++I) {
         const FShape& Each = *Variant.Elements[I];
-        if (NodeOf(Each) != Kind && !(Kind == ENode::Null && MayBeNull(Each))) continue;
+        if (NodeOf(Each) != Kind && (Kind != ENode::Null || !MayBeNull(Each))) continue;
         const int Fit = Kind == ENode::Number && IsInteger(Each.Kind) == bWhole ? 2 : 1;
         if (Fit >= BestFit) Best = Fit > BestFit ? I : Variant.Elements.size();
         BestFit = std::max(Fit, BestFit);

@@ -116,7 +116,8 @@ private:
             if (Place != nullptr) return Nest([&] { return ReadFields(Shape, At, Place, Node, true); }) || Blame(Node);
             std::size_t Count = 0;
             const bool bDone = Members(Node, [&](std::string_view Key, FNode& Item) {
-                return ++Count, Key != "$value" || Read(Shape, At, nullptr, Item);
+                ++Count;
+                return Key != "$value" || Read(Shape, At, nullptr, Item);
             });
             return bDone && ((Count == 1 && StartsWith(Node, "$value", true)) ||
                              (Mismatch(Shape, "an entry that isn't just a $value"), Blame(Node)));
@@ -295,7 +296,8 @@ private:
         return Elements(Node, [&](FNode& Item) {
             const bool bDone = Shape.Kind == Map ? ReadPair(Shape, At, Item)
                                                  : this->ReadEntry(Shape, At, Reading(Item), Reading(Item));
-            return ++Count, bDone || (Blame(Item), InElement(Count - 1));
+            const std::size_t Index = Count++;
+            return bDone || (Blame(Item), InElement(Index));
         });
     }
 
@@ -325,31 +327,37 @@ private:
             if (!ReadUsualNumber(Element, Into, Item) &&
                 !(Check(Element.Type->Construct(Into)) && Read(Element, Into, nullptr, Item)))
                 return InElement(Shape.Num(At) + Count);
-            return ++Count, (Used += Element.Size) + Element.Size <= BatchSize || Flush();
+            ++Count;
+            Used += Element.Size;
+            return Used + Element.Size <= BatchSize || Flush();
         };
         return Elements(Node, ReadOne) && Flush();
     }
 
-    /// Reads a list of exactly two.
+    /// Calls `Visit(Index, Node)` for each element of a list that must have so many.
     template <class F>
-    bool ReadTwo(FNode& Node, F Visit) {
+    bool ReadExactly(std::size_t Wanted, FNode& Node, F Visit) {
         std::size_t Count = 0;
-        return Require(Node, ENode::List) &&
-               Elements(Node, [&](FNode& Item) { return ++Count > 2 || Visit(Count == 1, Item); }) &&
-               (Count == 2 || Refuse(EError::WrongCount, {"expected a list of two, but it has ", Count}));
+        const auto ReadOne = [&](FNode& Item) {
+            const std::size_t Index = Count++;
+            return Index >= Wanted || Visit(Index, Item);
+        };
+        if (!Require(Node, ENode::List) || !Elements(Node, ReadOne)) return false;
+        return Count == Wanted || Refuse(EError::WrongCount, {"expected a list of ", Wanted, ", but it has ", Count});
     }
 
     UREFLECT_NOINLINE bool ReadPair(const FShape& Shape, char* At, FNode& Node) {
         // A list is read in one go, so the value is read with the key, and handed over after.
         FTemporary Element;
         const auto ReadBoth = [&](const FShape& Key, char* Into, FPlace* /*Place*/) {
-            return this->Make(Element, Shape.Element(1)) && ReadTwo(Node, [&](bool bKey, FNode& Item) {
-                       if (bKey) return Read(Key, Into, nullptr, Item);
-                       const std::size_t Drops = this->DropCount;
-                       --this->InKeys;
-                       const bool bDone = Read(Shape.Element(1), Element.Get(), nullptr, Item);
-                       return ++this->InKeys, this->DropCount = Drops, bDone;
-                   });
+            if (!this->Make(Element, Shape.Element(1))) return false;
+            return ReadExactly(2, Node, [&](std::size_t Index, FNode& Item) {
+                if (Index == 0) return Read(Key, Into, nullptr, Item);
+                const std::size_t Drops = this->DropCount;
+                --this->InKeys;
+                const bool bDone = Read(Shape.Element(1), Element.Get(), nullptr, Item);
+                return ++this->InKeys, this->DropCount = Drops, bDone;
+            });
         };
         if (Shape.Container->Insert == nullptr) return this->Insert(Shape, At, 0, Element);
         return this->ReadEntry(Shape, At, ReadBoth, [&](const FShape& Of, char* Into, FPlace* /*Place*/) {
@@ -382,17 +390,11 @@ private:
         if (In.KindOf(Node) == ENode::Null) return Skip(Node) && this->SetEmpty(Shape, At, Place);
         if (std::size_t Link = NoObject; Shape.Kind == ETypeKind::SharedPtr && StartsWith(Node, "$ref", true))
             return this->ReadLink(Node, Link) && this->SetShared(Shape, At, Link);
-        const auto ReadInner = [&](FNode& Item) { return this->ReadHeld(Shape, At, 0, Place, Reading(Item)); };
-        return MayBeNull(Shape.Element()) && In.KindOf(Node) == ENode::List ? ReadOne(Node, ReadInner)
-                                                                            : ReadInner(Node);
-    }
-
-    /// Reads a list of exactly one.
-    template <class F>
-    bool ReadOne(FNode& Node, F Visit) {
-        std::size_t Count = 0;
-        return Elements(Node, [&](FNode& Item) { return ++Count > 1 || Visit(Item); }) &&
-               (Count == 1 || Refuse(EError::WrongCount, {"expected one value, but found a list of ", Count}));
+        const auto ReadInner = [&](std::size_t /*Index*/, FNode& Item) {
+            return this->ReadHeld(Shape, At, 0, Place, Reading(Item));
+        };
+        return MayBeNull(Shape.Element()) && In.KindOf(Node) == ENode::List ? ReadExactly(1, Node, ReadInner)
+                                                                            : ReadInner(0, Node);
     }
 
     UREFLECT_NOINLINE bool ReadTagged(const FShape& Shape, char* At, FNode& Node) {
@@ -444,9 +446,9 @@ private:
         return Elements(Node,
                         [&](FNode& Pair) {
                             FSavedBinding& Binding = Bindings.emplace_back(FSavedBinding{NoObject, {}});
-                            return ReadTwo(Pair, [&](bool bFirst, FNode& Item) {
-                                return bFirst ? this->ReadLink(Item, Binding.Object)
-                                              : this->ReadString(Item, Binding.Function);
+                            return ReadExactly(2, Pair, [&](std::size_t Index, FNode& Item) {
+                                return Index == 0 ? this->ReadLink(Item, Binding.Object)
+                                                  : this->ReadString(Item, Binding.Function);
                             });
                         }) &&
                this->SetBindings(Shape, At, Bindings);
@@ -459,8 +461,10 @@ private:
             return Letters(Node, Path) && this->SetReference(Shape, At, Place, this->EntryWithPath(Path));
         // It was in an optional.
         if (Kind == ENode::List)
-            return Nest(
-                [&] { return ReadOne(Node, [&](FNode& Item) { return ReadReference(Shape, At, Place, Item); }); });
+            return Nest([&] {
+                return ReadExactly(
+                    1, Node, [&](std::size_t /*Index*/, FNode& Item) { return ReadReference(Shape, At, Place, Item); });
+            });
         if (Kind != ENode::Record) return Mismatch(Shape, Node);
         FHeader Header;
         std::size_t Index = NoObject;

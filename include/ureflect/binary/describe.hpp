@@ -163,9 +163,9 @@ private:
         if (!File.ReadCount(Type, Count)) return false;
         for (std::size_t I = 0; I < Count; ++I) {
             Separate();
-            if (!(Type.Tag == ETag::Map ? Print(Type.Part(0)) && (Out += ": ", Print(Type.Part(1)))
-                                        : Print(Type.Part(I))))
-                return false;
+            if (Type.Tag == ETag::Map && !Print(Type.Part(0))) return false;
+            if (Type.Tag == ETag::Map) Out += ": ";
+            if (!Print(Type.Part(Type.Tag == ETag::Map ? 1 : I))) return false;
         }
         return true;
     }

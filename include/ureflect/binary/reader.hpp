@@ -53,7 +53,7 @@ private:
         const FSavedType& Saved = *Book->Schema.Root;
         FByteReader Ahead = File.In;
         std::size_t Entry = 0;
-        if (Saved.Tag == ETag::Reference && !(Ahead.Index(Entry, File.EntryCount + 1) && Ahead.Left() == 0))
+        if (Saved.Tag == ETag::Reference && (!Ahead.Index(Entry, File.EntryCount + 1) || Ahead.Left() != 0))
             return File.Damaged();
         const bool bDone =
             Root->Kind == ETypeKind::Object && Entry != 0

@@ -94,7 +94,8 @@ concept LooksSmart = !std::is_void_v<typename T::element_type> && requires(T& Po
 template <class T>
 inline constexpr bool bHasReferenceArgument = false;
 template <template <class...> class Template, class... Argument>
-inline constexpr bool bHasReferenceArgument<Template<Argument...>> = (std::is_reference_v<Argument> || ...);
+inline constexpr bool bHasReferenceArgument<Template<Argument...>> =
+    (std::is_reference_v<Argument> || ...); // NOLINT(misc-redundant-expression)
 
 template <class T>
 constexpr bool IsStandard(std::string_view Name) {

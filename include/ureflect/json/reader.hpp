@@ -185,7 +185,8 @@ private:
         if (!bListed) return ReadWhole(*Parser, Source, Visit);
         std::size_t Count = 0;
         return ReadWhole(*Parser, {Source.data() - 1, Source.size() + 2}, [&](FNode& List) {
-            return ForEachElement(List, [&](FNode& Node) { return ++Count == 1 && Visit(Node); }) && Count == 1;
+            const bool bDone = ForEachElement(List, [&](FNode& Node) { return ++Count == 1 && Visit(Node); });
+            return bDone && Count == 1;
         });
     }
 
