@@ -189,7 +189,8 @@ TEST_CASE("what a hook leaves is still an error, and what it wrote is undone") {
     FCareless::Hook = [](FMigration& Old) { Old.Drop("Centimetres"); };
     CHECK_ERROR(WrongType, "FCareless.Stops: expected int32", Format.Carry(FTrip0(), Loaded));
     FCareless::Hook = [](FMigration& Old) {
-        Old.Drop("Stops"), CHECK(!Old.Take<std::int8_t>("Centimetres")), CHECK(!Old.Has("Log"));
+        Old.Drop("Stops");
+        CHECK((!Old.Take<std::int8_t>("Centimetres") && !Old.Has("Log")));
     };
     CHECK_ERROR(OutOfRange, "FCareless.Centimetres: 250 doesn't fit", Format.Carry(FTrip0(), Loaded));
     CHECK(Identical(Loaded, FCareless()));

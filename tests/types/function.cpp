@@ -47,19 +47,19 @@ struct FTool {
     }
 };
 
-const UFunction& Of(std::string_view Name) { return *FTool::StaticStruct()->FindFunction(Name); }
+const UFunction& Method(std::string_view Name) { return *FTool::StaticStruct()->FindFunction(Name); }
 
 } // namespace
 
 TEST_CASE("a function describes itself") {
-    const UFunction& Split = Of("Split");
+    const UFunction& Split = Method("Split");
     CHECK((NamesOf(Split.Parameters()) == FNames{"Whole", "Half", "Log"} && Split.IsConst() && !Split.IsStatic() &&
            !Split.IsEvent()));
     CHECK((!Split.Parameters()[0].IsOut() && Split.Parameters()[1].IsOut() &&
            Split.Parameters()[2].GetType().GetKind() == ETypeKind::Sequence));
-    CHECK((Of("Join").IsStatic() && Of("Join").GetRequiredCount() == 1 &&
-           Of("Join").Parameters()[1].GetDefaultText() == "\"-\""));
-    CHECK((Of("Peek").GetReturnType() == StaticType<std::string>() &&
+    CHECK((Method("Join").IsStatic() && Method("Join").GetRequiredCount() == 1 &&
+           Method("Join").Parameters()[1].GetDefaultText() == "\"-\""));
+    CHECK((Method("Peek").GetReturnType() == StaticType<std::string>() &&
            FTool::StaticStruct()->FindFunctions("Pick").size() == 2));
     CHECK(FTool::StaticStruct()->FindFunction("Pick") == nullptr);
 }
@@ -80,24 +80,24 @@ TEST_CASE("the matching overload runs, and a tie is an error") {
 }
 
 TEST_CASE("an argument that is left out gets its real default") {
-    CHECK(*Of("Join").CallStatic<std::string>("a") == "a-!");
-    CHECK(*Of("Join").CallStatic<std::string>("a", std::string("+")) == "a+!");
-    CHECK(*Of("Join").CallStatic<std::string>("a", "+", "?") == "a+?");
+    CHECK(*Method("Join").CallStatic<std::string>("a") == "a-!");
+    CHECK(*Method("Join").CallStatic<std::string>("a", std::string("+")) == "a+!");
+    CHECK(*Method("Join").CallStatic<std::string>("a", "+", "?") == "a+?");
     CHECK(*AHero::StaticClass()->FindFunction("MaxLevel")->CallStatic<int>() == 60);
 }
 
 TEST_CASE("a wrong call is an error, and doesn't run") {
     FTool Tool;
     UProp Prop;
-    CHECK_ERROR(WrongCount, "Count: was given 0 arguments, but is Count(std::int8_t By)", Of("Count").Call(Tool));
-    CHECK_ERROR(WrongCount, "2 arguments", Of("Count").Call(Tool, 1, 2));
-    CHECK_ERROR(OutOfRange, "argument 1 (By): 200 doesn't fit", Of("Count").Call(Tool, 200));
-    CHECK_ERROR(WrongType, "returns int32", Of("Count").Call<std::string>(Tool, 1));
-    CHECK_ERROR(WrongObject, "can't be called on UProp", Of("Count").Call(Prop, std::int8_t{1}));
-    CHECK_ERROR(WrongObject, "nothing", Of("Count").CallStatic(std::int8_t{1}));
-    CHECK_ERROR(ReadOnly, "const", Of("Count").Call(std::as_const(Tool), std::int8_t{1}));
+    CHECK_ERROR(WrongCount, "Count: was given 0 arguments, but is Count(std::int8_t By)", Method("Count").Call(Tool));
+    CHECK_ERROR(WrongCount, "2 arguments", Method("Count").Call(Tool, 1, 2));
+    CHECK_ERROR(OutOfRange, "argument 1 (By): 200 doesn't fit", Method("Count").Call(Tool, 200));
+    CHECK_ERROR(WrongType, "returns int32", Method("Count").Call<std::string>(Tool, 1));
+    CHECK_ERROR(WrongObject, "can't be called on UProp", Method("Count").Call(Prop, std::int8_t{1}));
+    CHECK_ERROR(WrongObject, "nothing", Method("Count").CallStatic(std::int8_t{1}));
+    CHECK_ERROR(ReadOnly, "const", Method("Count").Call(std::as_const(Tool), std::int8_t{1}));
     CHECK(Tool.Runs == 0);
-    CHECK_ERROR(OutOfRange, "it ran", Of("Count").Call<std::int8_t>(Tool, 1));
+    CHECK_ERROR(OutOfRange, "it ran", Method("Count").Call<std::int8_t>(Tool, 1));
 }
 
 TEST_CASE("an out-parameter needs a variable of its type") {
@@ -105,24 +105,24 @@ TEST_CASE("an out-parameter needs a variable of its type") {
     int Half = 0;
     long Wide = 0;
     std::vector<int> Log;
-    CHECK((*Of("Split").Call<bool>(Tool, 9, Half, Log) && Half == 4));
-    CHECK_ERROR(WrongType, "argument 2 (Half): an out-parameter", Of("Split").Call(Tool, 9, Wide, Log));
-    CHECK_ERROR(WrongType, "out-parameter", Of("Split").Call(Tool, 9, 1, Log));
+    CHECK((*Method("Split").Call<bool>(Tool, 9, Half, Log) && Half == 4));
+    CHECK_ERROR(WrongType, "argument 2 (Half): an out-parameter", Method("Split").Call(Tool, 9, Wide, Log));
+    CHECK_ERROR(WrongType, "out-parameter", Method("Split").Call(Tool, 9, 1, Log));
 }
 
 TEST_CASE("arguments are left alone unless they are temporaries, and results are owned") {
     auto Tool = std::make_unique<FTool>();
     std::string Kept(40, 'k');
-    CHECK((Of("Join").CallStatic<std::string>(Kept)->size() == 42 && Kept.size() == 40));
-    CHECK(**Of("Pass").Call<std::unique_ptr<int>>(*Tool, std::make_unique<int>(3)) == 3);
+    CHECK((Method("Join").CallStatic<std::string>(Kept)->size() == 42 && Kept.size() == 40));
+    CHECK(**Method("Pass").Call<std::unique_ptr<int>>(*Tool, std::make_unique<int>(3)) == 3);
     auto Owned = std::make_unique<int>(4);
-    CHECK_ERROR(Unsupported, "can't be copied", Of("Pass").Call(*Tool, Owned));
+    CHECK_ERROR(Unsupported, "can't be copied", Method("Pass").Call(*Tool, Owned));
 
     std::vector<FValue> Values;
     std::vector<FValueRef> Arguments;
     Values.reserve(8);
     for (int I = 1; I <= 8; ++I) Arguments.push_back(Values.emplace_back(I).Ref());
-    const FValue Sum = *Of("Sum").Invoke(FValueRef(*Tool), Arguments);
+    const FValue Sum = *Method("Sum").Invoke(FValueRef(*Tool), Arguments);
     const FValue Peeked = *InvokeFunction(FValueRef(*Tool), "Peek");
     Tool.reset();
     CHECK((*Sum.Get<int>() == 36 && Peeked.As<std::string>()->size() == 40));
@@ -133,7 +133,7 @@ TEST_CASE("calls are virtual, and reach interfaces and bases") {
     CHECK_OK(AHero::StaticClass()->FindFunction("OnRep_Team")->Call(Paladin, 8));
     CHECK_OK(CallFunction(Paladin, "OnRep_Team", Paladin.Faith + 1));
     CHECK((Paladin.Faith == 9 && *CallFunction<int>(&Paladin, "Armor") == 7));
-    CHECK(*Of("HealthOf").CallStatic<float>(Paladin, &Paladin) == 100);
+    CHECK(*Method("HealthOf").CallStatic<float>(Paladin, &Paladin) == 100);
 }
 
 TEST_CASE("a console line runs Exec functions, and no others") {
@@ -163,6 +163,6 @@ TEST_CASE("a temporary picks &&, and a view of one is not kept") {
 TEST_CASE("a parameter may have a type that is only declared, or can't really be copied") {
     FTool Tool;
     const std::shared_ptr<FElsewhere> Shared;
-    CHECK((*Of("Has").Call<bool>(Tool, Shared, nullptr) && *Of("Has").Call<bool>(Tool, Shared, Shared.get())));
-    CHECK(Of("PartsOf").Parameters()[0].GetType().GetSize() == sizeof(FOpaque));
+    CHECK((*Method("Has").Call<bool>(Tool, Shared, nullptr) && *Method("Has").Call<bool>(Tool, Shared, Shared.get())));
+    CHECK(Method("PartsOf").Parameters()[0].GetType().GetSize() == sizeof(FOpaque));
 }

@@ -282,14 +282,12 @@ private:
         if (IsDelegate(Shape.Kind)) return ReadBindings(Shape, At, Node);
         std::size_t Count = 0;
         if (Shape.bCompound) {
-            return Elements(Node,
-                            [&](FNode& Item) {
-                                const std::size_t Index = Count++;
-                                if (Index >= Shape.Container->Extent)
-                                    return (this->Surplus(Shape) && Skip(Item)) || Blame(Item);
-                                return this->ReadElement(Shape, At, Index, Place, Reading(Item)) || InElement(Index);
-                            }) &&
-                   Missing(Shape, At, Count, Place);
+            const bool bDone = Elements(Node, [&](FNode& Item) {
+                const std::size_t Index = Count++;
+                if (Index >= Shape.Container->Extent) return (this->Surplus(Shape) && Skip(Item)) || Blame(Item);
+                return this->ReadElement(Shape, At, Index, Place, Reading(Item)) || InElement(Index);
+            });
+            return bDone && Missing(Shape, At, Count, Place);
         }
         Shape.Container->Clear(At);
         if (TakesBatches(Shape)) return ReadInBatches(Shape, At, Node);
