@@ -317,7 +317,7 @@ private:
         std::size_t Used = 0;
         const auto Flush = [&] {
             if (!this->Spend(Count, Element.Size)) return false;
-            if (Used != 0) std::memcpy(Shape.Container->Grow(At, Count), Batch, Used);
+            if (Used != 0) std::memcpy(Shape.Container->Grow(At, Count, false), Batch, Used);
             return Count = Used = 0, true;
         };
         const auto ReadOne = [&](FNode& Item) UREFLECT_INLINE_LAMBDA {

@@ -93,15 +93,23 @@ private:
         constexpr std::uint64_t Exponent = 0x7FF0000000000000;
         if ((std::bit_cast<std::uint64_t>(static_cast<double>(Value)) & Exponent) != Exponent) [[likely]]
             return Out.Number(Value), true;
+        return WriteEndless(static_cast<double>(Value));
+    }
+
+    UREFLECT_COLD bool WriteEndless(double Value) {
         std::string Word;
         return AppendReal(Word, Value), Text(Word);
     }
 
     /// Of an integer or an enum.
     UREFLECT_NOINLINE void WriteInteger(const FShape& Shape, const char* At) {
-        const FNumber Number = Shape.Kind == ETypeKind::Int32 ? LoadNumber(ETypeKind::Int32, At)
-                                                              : LoadNumber(Shape.Type->GetUnderlyingKind(), At);
-        Number.IsNegative() ? Out.Number(static_cast<std::int64_t>(Number.Bits)) : Out.Number(Number.Bits);
+        // Not by the kind, whose jump table would be mispredicted.
+        const std::uint64_t Bits = Shape.Size >= 4
+                                       ? (Shape.Size == 4 ? LoadAs<std::uint32_t>(At) : LoadAs<std::uint64_t>(At))
+                                       : (Shape.Size == 2 ? LoadAs<std::uint16_t>(At) : LoadAs<std::uint8_t>(At));
+        const std::uint64_t Sign = std::uint64_t{IsSigned(Shape.Type->GetUnderlyingKind()) ? 1U : 0U}
+                                   << (Shape.Size * 8 - 1);
+        (Bits & Sign) != 0 ? Out.Number(static_cast<std::int64_t>((Bits ^ Sign) - Sign)) : Out.Number(Bits);
     }
 
     /// For a value that a load would construct.
@@ -147,6 +155,7 @@ private:
         bGuarded = false;
         Out.BeginList(std::all_of(Shape.Elements.begin(), Shape.Elements.end(),
                                   [](const FShape* Part) { return Part->Kind <= ETypeKind::Double; }));
+        if (Shape.Container->bContiguous && Shape.Element().Kind == ETypeKind::Float) return WriteFloats(Shape, At);
         const char* const Fresh = Shape.bCompound ? nullptr : DefaultFor(Shape.Element());
         [[maybe_unused]] std::size_t Start = 0;
         if constexpr (bExtrapolates) Start = Out.Size();
@@ -159,6 +168,16 @@ private:
                    InElement(Index);
         };
         return ForEachElement(Shape, At, WriteOne) && (Out.EndList(), true);
+    }
+
+    /// Games have more of these than of anything else.
+    bool WriteFloats(const FShape& Shape, const char* At) {
+        const std::size_t Count = Shape.Num(At);
+        const char* const First = Count != 0 ? Shape.ElementAt(At, 0) : nullptr;
+        for (std::size_t I = 0; I < Count; ++I) {
+            if (!WriteReal(LoadAs<float>(First + I * sizeof(float)))) return InElement(I);
+        }
+        return Out.EndList(), true;
     }
 
     bool WriteEnum(const FShape& Shape, const char* At) {

@@ -80,10 +80,14 @@ protected:
         return true;
     }
 
-    bool Spend(std::size_t Count, std::size_t Size) {
+    UREFLECT_INLINE bool Spend(std::size_t Count, std::size_t Size) {
         // Most are small enough to need no division.
         if ((Count | Size) < 0x10000 ? Count * Size <= Budget : Count <= Budget / Size)
             return Budget -= Count * Size, true;
+        return Overspent();
+    }
+
+    UREFLECT_COLD bool Overspent() {
         return Refuse(EError::LimitExceeded,
                       {"it would take more memory than the data's size justifies; raise MaxExpansion, which is ",
                        Options.MaxExpansion});
@@ -107,7 +111,7 @@ protected:
         // Unreal's bools are integer bit-fields.
         if (Shape.Kind != ETypeKind::Bool && (At != BitField || !IsInteger(Shape.Kind)))
             return Mismatch(Shape, bValue ? "true" : "false");
-        return StoreNumber(Shape.Kind, At, FNumber::Of(std::uint64_t{bValue ? 1U : 0U}));
+        return StoreLowBytes(At, bValue ? 1 : 0, Shape.Size), true;
     }
 
     [[nodiscard]] bool TakesNumber(const FShape& Shape, const char* At) const {
@@ -168,7 +172,8 @@ protected:
             Shape.Elements[0]->Kind == ETypeKind::Enum)
             return ReadAndInsert(Shape, At, ReadFirst, ReadSecond);
         const FShape& Element = *Shape.Elements[0];
-        return Spend(1, Element.Size) && ReadFirst(Element, static_cast<char*>(Shape.Container->Grow(At, 1)), nullptr);
+        return Spend(1, Element.Size) &&
+               ReadFirst(Element, static_cast<char*>(Shape.Container->Grow(At, 1, false)), nullptr);
     }
 
     /// Reads an element of an array or tuple.

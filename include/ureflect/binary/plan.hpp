@@ -104,6 +104,7 @@ private:
             if (Match.Field != nullptr) {
                 auto bMatched = Matched[static_cast<std::size_t>(Match.Field - Shape.Fields.data())];
                 Step.Action = bMatched ? Repeated : Field;
+                Step.Offset = Match.Field->Offset;
                 Step.Plan = &For(*Saved.Type, *Match.Field->Shape);
                 bMatched = true;
             }
@@ -128,7 +129,7 @@ private:
         using enum FStep::EAction;
         if (Step.Action == Field && Step.Field->Bits == nullptr && !Step.Field->Property->IsConst()) {
             const FShape& Shape = *Step.Field->Shape;
-            Step.Offset = Step.Field->Offset;
+
             Step.Size = Shape.Size;
             if (Step.Plan->bBytes) Step.Action = Copy;
             if (Shape.Kind == ETypeKind::Bool && Step.Saved->Type->Tag == ETag::Bool) Step.Action = Bool;

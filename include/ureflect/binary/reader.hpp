@@ -127,10 +127,15 @@ private:
                 if (!Copy(To, Step.Size)) return false;
             } else if (std::string_view Text; Step.Action == FStep::EAction::String) {
                 if (!File.In.Text(Text)) return File.Damaged();
-                reinterpret_cast<std::string*>(To)->assign(Text.data(), Text.size());
+                // Quicker than `assign`, which allows for overlap.
+                std::string& Target = *reinterpret_cast<std::string*>(To);
+                Target.clear();
+                Target.append(Text.data(), Text.size());
             } else if (Step.Action == FStep::EAction::Bool) {
                 if (File.In.Left() == 0 || (*File.In.At & 0xFE) != 0) return File.Damaged();
                 *To = *File.In.At++;
+            } else if (Step.Action == FStep::EAction::Field && Step.Plan->bSequence && Place == nullptr) {
+                if (!Nest([&] { return ReadVector(*Step.Plan, To); })) return InMember(Step.Field->Name);
             } else if (!RunStep(Plan, Step, At, Place)) {
                 return false;
             }
@@ -206,12 +211,11 @@ private:
         const FContainerTable& Table = *Plan.Shape.Container;
         const FShape& Element = *Plan.Shape.Elements[0];
         std::size_t Count = 0;
-        Table.Clear(At);
         if (!File.ReadCount(Plan.Saved, Count)) return false;
-        if (Count == 0) return true;
+        if (Count == 0) return Table.Clear(At), true;
         if (!Spend(Count, Element.Size)) return false;
         FPlan& Inner = Book->Inside(Plan, 0, Plan.Saved.Part(), Element);
-        char* Item = static_cast<char*>(Table.Grow(At, Count));
+        char* Item = static_cast<char*>(Table.Grow(At, Count, true));
         if (Inner.bBytes) return Copy(Item, Count * Element.Size);
         if (const FStep* const Run = Inner.OnlyRun) {
             // The count was checked against the bytes that are left.
@@ -339,7 +343,7 @@ private:
         if (!Shape.bCompound) Shape.Container->Clear(At);
         if (IsKeyed(Shape.Kind) && Shape.Container->Grow != nullptr && Count > 1) {
             if (!Spend(Count, sizeof(void*))) return false;
-            Shape.Container->Grow(At, Count);
+            Shape.Container->Grow(At, Count, false);
         }
         for (std::size_t I = 0; I < Count; ++I) {
             const FSavedType& First = Saved.Part(Saved.Tag == ETag::Map ? 0 : I);

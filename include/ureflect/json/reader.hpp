@@ -80,16 +80,7 @@ public:
 
     /// Stores the usual number. Any other is left to be parsed from its text.
     UREFLECT_INLINE static bool ReadNumber(FNode& Node, ETypeKind Kind, char* At) {
-        if (Kind < ETypeKind::Float) return ReadInteger(Node, Kind, At);
-        double Real = 0;
-        if (Node.Value.get_double().get(Real) != simdjson::SUCCESS) return false;
-        const std::uint64_t Size = std::bit_cast<std::uint64_t>(Real) << 1 >> 1;
-        // A zero may stand for what was too small, and the ends of a float's range round by other rules.
-        if (Size - 0x3810000000000000 >= 0x47E0000000000000 - 0x3810000000000000 && !IsPlainZero(Node.Start))
-            return false;
-        if (Kind == ETypeKind::Double) return StoreAs(At, Real), true;
-        // Rounding the nearest double gives the nearest float, unless that double is just halfway between two floats.
-        return (Size & 0x1FFFFFFF) != 0x10000000 && (StoreAs(At, static_cast<float>(Real)), true);
+        return Kind < ETypeKind::Float ? ReadInteger(Node, Kind, At) : ReadReal(Node, Kind, At);
     }
 
     template <class F>
@@ -194,7 +185,19 @@ private:
         return Token[0] == '0' && (Token[1] == '.' ? Token[2] == '0' && !IsDigit(Token[3]) : true);
     }
 
-    UREFLECT_INLINE static bool ReadInteger(FNode& Node, ETypeKind Kind, char* At) {
+    UREFLECT_NOINLINE static bool ReadReal(FNode& Node, ETypeKind Kind, char* At) {
+        double Real = 0;
+        if (Node.Value.get_double().get(Real) != simdjson::SUCCESS) return false;
+        const std::uint64_t Size = std::bit_cast<std::uint64_t>(Real) << 1 >> 1;
+        // A zero may stand for what was too small, and the ends of a float's range round by other rules.
+        if (Size - 0x3810000000000000 >= 0x47E0000000000000 - 0x3810000000000000 && !IsPlainZero(Node.Start))
+            return false;
+        if (Kind == ETypeKind::Double) return StoreAs(At, Real), true;
+        // Rounding the nearest double gives the nearest float, unless that double is just halfway between two floats.
+        return (Size & 0x1FFFFFFF) != 0x10000000 && (StoreAs(At, static_cast<float>(Real)), true);
+    }
+
+    UREFLECT_NOINLINE static bool ReadInteger(FNode& Node, ETypeKind Kind, char* At) {
         std::int64_t Value = 0;
         if (Node.Value.get_int64().get(Value) != simdjson::SUCCESS) return false;
         const std::size_t Size = SizeOfInteger(Kind);

@@ -21,7 +21,13 @@ public:
     UREFLECT_INLINE void Number(T Value) {
         BeginValue();
         char* const To = Out.Room(32);
-        char* End = std::to_chars(To, To + 31, Value).ptr;
+        char* End = nullptr;
+        // Dividing 32 bits is quicker.
+        if constexpr (std::is_integral_v<T>)
+            End = std::in_range<std::uint32_t>(Value)
+                      ? std::to_chars(To, To + 31, static_cast<std::uint32_t>(Value)).ptr
+                      : nullptr;
+        if (End == nullptr) End = std::to_chars(To, To + 31, Value).ptr;
         // Many parsers take -0 for an integer, and lose its sign.
         if (std::is_floating_point_v<T> && End == To + 2 && To[1] == '0' && To[0] == '-') *End++ = '.', *End++ = '0';
         *End = ',';
@@ -80,14 +86,14 @@ private:
 
     void Scalar(std::string_view Letters) { BeginValue(), Out.Put(Letters); }
 
-    void Open(char Bracket, bool bShort) {
+    UREFLECT_INLINE void Open(char Bracket, bool bShort) {
         BeginValue();
         Out.Put(Bracket);
         ++Level;
         if (bShort && ShortFrom == SIZE_MAX) ShortFrom = Level;
     }
 
-    void Close(char Bracket) {
+    UREFLECT_INLINE void Close(char Bracket) {
         const bool bAny = Out.At[-1] == ',';
         Out.At -= bAny ? 1 : 0;
         --Level;

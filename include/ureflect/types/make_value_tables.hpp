@@ -72,7 +72,8 @@ struct TTableMaker<T, ETypeKind::Sequence> : TContainerMaker<T> {
         return true;
     }
 
-    static void* Grow(void* Items, std::size_t Count) {
+    static void* Grow(void* Items, std::size_t Count, bool bClearFirst) {
+        if (bClearFirst) Base::Clear(Items);
         Change(Items).resize(static_cast<decltype(Read(Items).size())>(Base::Num(Items) + Count));
         return std::addressof(*std::prev(Change(Items).end(), static_cast<std::ptrdiff_t>(Count)));
     }
@@ -155,7 +156,8 @@ struct TTableMaker<T, Kind> : TContainerMaker<T> {
         };
         if constexpr (Movable<Key> && Movable<std::remove_cv_t<Element>>) Table.Insert = &Insert;
         if constexpr (requires(T& Items) { Items.reserve(Items.bucket_count()), Items.begin(0); }) {
-            Table.Grow = [](void* Items, std::size_t Count) -> void* {
+            Table.Grow = [](void* Items, std::size_t Count, bool bClearFirst) -> void* {
+                if (bClearFirst) Base::Clear(Items);
                 return Change(Items).reserve(Base::Num(Items) + Count), nullptr;
             };
         }

@@ -256,7 +256,7 @@ struct FContainerTable : FTypeTable {
     /// Moves the key and element in; a smart pointer to an object adopts `Element` itself. False if it can't.
     bool (*Insert)(void* Items, std::size_t Index, void* Key, void* Element) = nullptr;
     /// Appends default elements to a sequence, and gives the first of them. A hash table only makes room.
-    void* (*Grow)(void* Items, std::size_t Count) = nullptr;
+    void* (*Grow)(void* Items, std::size_t Count, bool bClearFirst) = nullptr;
     /// For a `std::shared_ptr`. `Owner` is a `std::shared_ptr<const void>`: with no `Element` it takes a share of what
     /// the pointer owns, and otherwise the pointer takes a share of it and points at `Element`.
     void (*Share)(void* Holder, void* Owner, void* Element) = nullptr;
