@@ -28,6 +28,9 @@ if not meson.is_subproject()
   )
   # Only <ureflect/json.hpp> needs it.
   simdjson = dependency('simdjson', version: '>=3.0', include_type: 'system', required: get_option('tests'), disabler: true)
+  # For the test suite `once`: programs that take long to compile, and whose library code other tests run with every
+  # compiler and sanitizer.
+  once = ['b_sanitize=none']
   subdir('examples')
   if get_option('tests')
     subdir('tests')

@@ -3,7 +3,13 @@ foreach name : ['quickstart', 'objects']
   examples += {name: executable(name, name + '.cpp', dependencies: ureflect_dep, cpp_args: strict_warnings)}
 endforeach
 
-first_release = executable('first_release', 'save_game.cpp', dependencies: ureflect_dep, cpp_args: strict_warnings)
+first_release = executable(
+  'first_release',
+  'save_game.cpp',
+  dependencies: ureflect_dep,
+  cpp_args: strict_warnings,
+  override_options: once,
+)
 old_save = custom_target(output: 'slot1.sav', command: [first_release, '@OUTPUT@'])
 examples += {
   'save_game': executable(
@@ -12,8 +18,17 @@ examples += {
     link_depends: old_save,
     dependencies: ureflect_dep,
     cpp_args: strict_warnings + '-DSAVE_FILE="@0@"'.format(old_save.full_path()),
+    override_options: once,
   ),
 }
 
 pugixml = dependency('pugixml', include_type: 'system', required: get_option('tests'), disabler: true)
-examples += {'xml': executable('xml', 'xml.cpp', dependencies: [ureflect_dep, pugixml], cpp_args: strict_warnings)}
+examples += {
+  'xml': executable(
+    'xml',
+    'xml.cpp',
+    dependencies: [ureflect_dep, pugixml],
+    cpp_args: strict_warnings,
+    override_options: once,
+  ),
+}

@@ -11,7 +11,7 @@ test_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: [ureflect_dep, doctest],
 )
-# The suite `once` has programs that take long to compile, and whose code other tests run with every compiler.
+
 test_main = static_library('test_main', 'support/main.cpp', dependencies: test_dep)
 
 # A program's files share most of their types, which are then compiled once.
@@ -70,7 +70,13 @@ test(
 )
 test('config', executable('config_test', 'config/config.cpp', link_with: test_main, dependencies: test_dep), timeout: 300)
 test('binary_spec', python, args: [files('binary/read_binary.py'), meson.current_source_dir() / 'data/format1'])
-json_schema = executable('json_schema', 'json/schema.cpp', cpp_args: '-DDOCTEST_CONFIG_DISABLE', dependencies: [test_dep, simdjson])
+json_schema = executable(
+  'json_schema',
+  'json/schema.cpp',
+  cpp_args: '-DDOCTEST_CONFIG_DISABLE',
+  dependencies: [test_dep, simdjson],
+  override_options: once,
+)
 test('json_schema', python, args: [files('json/schema.py'), json_schema, find_program('jsonschema').full_path()], timeout: 120, suite: 'once')
 
 test('threads', executable('threads', 'programs/threads.cpp', link_with: test_main, dependencies: test_dep))
@@ -104,7 +110,13 @@ foreach name, page : pages
   )
   slow = name in ['config', 'formats', 'json', 'saving']
   libraries = name == 'json' ? [ureflect_dep, simdjson] : ureflect_dep
-  program = executable('docs_' + name, source, dependencies: libraries, cpp_args: strict_warnings + '-UNDEBUG')
+  program = executable(
+    'docs_' + name,
+    source,
+    dependencies: libraries,
+    cpp_args: strict_warnings + '-UNDEBUG',
+    override_options: slow ? once : [],
+  )
   test('docs_' + name, program, workdir: meson.current_build_dir(), suite: slow ? 'once' : [])
 endforeach
 

@@ -63,6 +63,10 @@ def _memory_row(title, name, size):
     return Row(title, dict(zip((goals.OURS, "input and result"), cells)), goals.at_most(1.25, "input and result"))
 
 
+def _title(library, which, workload):
+    return f"{'Binary' if library is UREFLECT else 'JSON'}, {('save', 'load', 'size')[which]}, {workload[0]}"
+
+
 def tables(options):
     def cell(library, workload, which, unit):
         figures = _figures(library, workload, options.repeat)
@@ -70,15 +74,16 @@ def tables(options):
 
     def rows(libraries, workload, targets, unit, sides=(SAVE, LOAD)):
         for which in sides:
-            title = f"{'Binary' if libraries[0] is UREFLECT else 'JSON'}, {('save', 'load', 'size')[which]}, {workload[0]}"
+            title = _title(libraries[0], which, workload)
             for goal in targets if options.rows.search(title) else ():
                 yield Row(title, {each.title: cell(each, workload, which, unit) for each in libraries}, goal)
 
     def scaled(library):
         for (large, small), which in ((pair, which) for pair in SCALED for which in (SAVE, LOAD)):
-            title = f"{'Binary' if library is UREFLECT else 'JSON'}, {('save', 'load')[which]}, {large[0]}, scaled"
+            title = f"{_title(library, which, large)}, scaled"
             if options.rows.search(title):
-                cells = {goals.OURS: cell(library, large, which, large[2]), "a tenth": cell(library, small, which, small[2])}
+                cells = {goals.OURS: cell(library, large, which, large[2]),
+                         "a tenth": cell(library, small, which, small[2])}
                 yield Row(title, cells, goals.compared_with("a tenth"))
 
     formats = [(BINARY, [goals.faster(2, [CEREAL.title]), goals.faster(4, [PROTOBUF.title])], CEREAL),
@@ -92,5 +97,6 @@ def tables(options):
         yield Table("One small struct, in nanoseconds", ".0f", list(rows(libraries, ENTITY, beside, 1)))
     yield Table("Ten times the size, in nanoseconds each", ".0f", [*scaled(UREFLECT), *scaled(UREFLECT_JSON)])
     yield Table("Size, in MB", ".1f", list(rows(BINARY, WORLD, [goals.at_most(1, CEREAL.title)], 1e6, [SIZE])))
-    loads = [("Peak memory, a million entities", "world", 1_000_000), ("Peak memory, a million objects", "graph", 1_000_000)]
+    loads = [("Peak memory, a million entities", "world", 1_000_000),
+             ("Peak memory, a million objects", "graph", 1_000_000)]
     yield Table("A binary load, in MB", ".1f", [_memory_row(*each) for each in loads if options.rows.search(each[0])])

@@ -135,8 +135,8 @@ TEST_CASE_FIXTURE(FConfigTest, "a wrong file says where and why, and changes not
         {"[Audio]\nVolume=1", "these are the keys of \"options::UAudio\""},
         {std::string("\xFF\xFE[\0", 4), "UTF-16"},
     };
-    for (const auto& [Text, Words] : Cases)
-        CHECK_MESSAGE(Problem(Text).find(Words) != std::string::npos, Problem(Text));
+    for (const auto& Case : Cases)
+        CHECK_MESSAGE(Problem(Case.first).find(Case.second) != std::string::npos, Problem(Case.first));
     CHECK_ERROR(NotFound, "Typo.ini: can't read",
                 LoadConfig({Folder.Path / "Typo.ini", Folder.Path / "DefaultGame.ini"}));
     CHECK(Audio("Device") == "kept");

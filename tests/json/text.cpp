@@ -136,7 +136,7 @@ TEST_CASE("what isn't JSON is named for what it is, even where it is skipped") {
         {std::string("\xFF\xFE{\0}\0", 6), "UTF-16"},
         {"{\"x\":" + std::string(100000, '[') + std::string(100000, ']') + "}", "MaxDepth"},
     };
-    for (const auto& [Text, Words] : Cases) CHECK_HAS(Loaded<FUser>(Text, {.SkipUnknown = true}), Words);
+    for (const auto& Case : Cases) CHECK_HAS(Loaded<FUser>(Case.first, {.SkipUnknown = true}), Case.second);
     CHECK_HAS(Loaded<int>("1],[2"), "expected the end");
     CHECK_HAS(Loaded<int>("1, 2"), "expected the end");
 }

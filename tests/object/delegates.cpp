@@ -66,28 +66,28 @@ TEST_CASE("a binding doesn't keep its object, and ends with it") {
 TEST_CASE("a listener may unbind, bind, broadcast or destroy during a broadcast") {
     auto Delegate = std::make_unique<TMulticastDelegate<void(int)>>();
     auto Victim = std::make_unique<UProp>();
-    std::string Log;
+    std::string Heard;
     FDelegateHandle Own;
     FDelegateHandle Later;
     Own = Delegate->AddLambda([&, Text = std::string(40, 'a')](int /*Depth*/) {
         Delegate->Remove(Own);
         Delegate->Remove(Later);
         for (int I = 0; I < 20; ++I) Delegate->Remove(Delegate->AddLambda([](int) {}));
-        Delegate->AddLambda([&](int /*Depth*/) { Log += 'n'; });
+        Delegate->AddLambda([&](int /*Depth*/) { Heard += 'n'; });
         Victim.reset();
-        Log += Text[0];
+        Heard += Text[0];
     });
-    Later = Delegate->AddLambda([&](int /*Depth*/) { Log += 'x'; });
-    Delegate->AddWeakLambda(Victim.get(), [&](int /*Depth*/) { Log += 'y'; });
+    Later = Delegate->AddLambda([&](int /*Depth*/) { Heard += 'x'; });
+    Delegate->AddWeakLambda(Victim.get(), [&](int /*Depth*/) { Heard += 'y'; });
     Delegate->AddLambda([&, Text = std::string(40, 'b')](int Depth) {
         if (Depth == 1) Delegate->Broadcast(2);
         if (Depth == 2) Delegate.reset();
-        Log += Text[0];
+        Heard += Text[0];
     });
     Delegate->Broadcast(0);
-    CHECK(Log == "ab");
+    CHECK(Heard == "ab");
     Delegate->Broadcast(1);
-    CHECK(Log == "abbb");
+    CHECK(Heard == "abbb");
 }
 
 TEST_CASE("a single delegate has one binding, and a result") {

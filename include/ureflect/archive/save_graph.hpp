@@ -6,43 +6,12 @@
 #include <unordered_set>
 
 #include <ureflect/archive/entry_order.hpp>
+#include <ureflect/archive/graph_entry.hpp>
 #include <ureflect/archive/matching.hpp>
 #include <ureflect/archive/object_digest.hpp>
 #include <ureflect/archive/object_numbers.hpp>
 
 namespace ureflect::saving {
-
-/// An object or a shared value in the data.
-struct FGraphEntry {
-    enum class EForm : std::uint8_t { Object, External, Shared };
-
-    /// The `UObject`, or the shared value.
-    const void* Address;
-    const FShape* Shape;
-    EForm Form;
-    /// A smart pointer holds it.
-    bool bOwned = false;
-    bool bVisited = false;
-    /// It is the outer of another.
-    bool bOuter = false;
-    /// Its holder refers to it through a shared value, which is in no one object.
-    bool bInShared = false;
-    /// How many references lead to it.
-    std::uint32_t Uses = 0;
-    std::uint32_t Outer = NoEntry;
-    /// The object that first referred to it, and at what depth in that.
-    std::uint32_t Holder = NoEntry;
-    std::uint32_t Depth = 0;
-
-    /// Whether a load may reach it before its owner does, and must be told what kind of object to make.
-    [[nodiscard]] bool IsMarkedOwned() const { return bOwned && (Uses > 1 || bOuter); }
-    /// Whether a load will find it made already, by its outer's constructor.
-    [[nodiscard]] bool IsSubobject() const {
-        return Outer != NoEntry && !bOwned && Object().HasAnyFlags(RF_DefaultSubObject);
-    }
-    [[nodiscard]] bool IsInHolder() const { return Outer == Holder && !bInShared; }
-    [[nodiscard]] const UObject& Object() const { return *static_cast<const UObject*>(Address); }
-};
 
 /// Objects are numbered in the order that they are reached, so equal graphs get equal numbers. Following a pointer adds
 /// to a queue, not to the stack.
